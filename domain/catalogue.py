@@ -1,5 +1,6 @@
 """The items of one recommender, with a NumPy column for each product attribute."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, TypeVar, cast
@@ -54,7 +55,7 @@ class Column:
         return self.decode(self.numbers.item(item))
 
     def decode(self, number: float) -> Value | None:
-        if number != number:
+        if math.isnan(number):
             return None
         if self.attribute.type == "number":
             return number
@@ -115,8 +116,9 @@ class Catalogue:
         self.items = items
         self.size = len(items)
         self.positions = {item.id: position for position, item in enumerate(items)}
+        specs = [item.specs for item in items]
         self.columns = {
-            key: _column(attribute, items)
+            key: _column(attribute, specs)
             for key, attribute in self.definition.product_attributes.items()
         }
         self.available = to_bits(np.array([item.available is not False for item in items], bool))
@@ -152,9 +154,10 @@ def _with_values_of(items: Sequence[Item], definition: Definition) -> Definition
     return Definition.model_validate(fields | {"product_attributes": attributes})
 
 
-def _column(attribute: ProductAttribute, items: Sequence[Item]) -> Column:
+def _column(attribute: ProductAttribute, specs: Sequence[dict[str, Value]]) -> Column:
     key = attribute.key
-    cells: list[object] = [item.specs.get(key) for item in items]
+    cells: list[Any] = [own.get(key, math.nan) for own in specs]
     if attribute.type in ("enum", "text"):
-        cells = list(map(attribute.positions.get, cells))  # type: ignore[arg-type]
+        positions = attribute.positions
+        cells = [positions.get(cell, math.nan) for cell in cells]
     return Column(attribute, np.array(cells, float))

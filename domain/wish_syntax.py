@@ -49,6 +49,8 @@ def stated(text: str, definition: Definition) -> Criterion:
 
 
 def find_attribute(typed: str, definition: Definition) -> Attribute:
+    if typed in definition.attributes:
+        return definition.attributes[typed]
     for attribute in definition.attributes.values():
         if fold(typed) == fold(attribute.key):
             return attribute

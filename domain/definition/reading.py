@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from pydantic import ValidationError
@@ -16,7 +17,9 @@ from domain.wording import plural_of
 NUMBER_WORDS = ("low", "high", "lower", "higher")
 
 
+@lru_cache(maxsize=16)
 def read_definition(text: str) -> Definition:
+    """Every refit loads the same text again, so the result is shared. Nothing may change it."""
     try:
         definition = Definition.model_validate(_with_defaults(tomllib.loads(text)))
     except tomllib.TOMLDecodeError as error:

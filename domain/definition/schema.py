@@ -1,6 +1,5 @@
 """What a recommender's definition may say. docs/definitions.md describes each field."""
 
-import re
 import zlib
 from functools import cached_property
 from typing import Annotated, Literal, Self
@@ -20,7 +19,7 @@ Positive = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 
 def fold(text: str) -> str:
     """The form in which spellings are compared: `Very high` is `very_high`."""
-    return re.sub(r"[\s_-]+", " ", text.casefold()).strip()
+    return " ".join(text.casefold().replace("_", " ").replace("-", " ").split())
 
 
 class Section(BaseModel):

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
 
 from rapidfuzz import process
@@ -52,12 +52,13 @@ def _shortenings(parts: list[str]) -> Iterator[str]:
 
 
 class NameIndex:
-    def __init__(self, catalogue: Catalogue) -> None:
+    def __init__(self, names: Sequence[Sequence[str]]) -> None:
+        """`names` holds each item's name and aliases."""
         self._items: dict[str, list[int]] = {}
         self._whole: dict[str, list[int]] = {}
         parts_seen: set[str] = set()
-        for position, item in enumerate(catalogue.items):
-            for name in (item.name, *item.aliases):
+        for position, own in enumerate(names):
+            for name in own:
                 parts = _parts(name)
                 parts_seen.update(parts)
                 key = key_of("".join(parts))
@@ -68,7 +69,6 @@ class NameIndex:
         self._keys = sorted(self._items)
         self.words = frozenset(_LETTERS.findall(" ".join(parts_seen)))
         self.openings = frozenset(key[:length] for key in self._keys for length in (1, 2))
-        self.maker = _maker(catalogue)
 
     def called(self, key: str) -> list[int]:
         """The items with this name, or with this name after some leading words."""
@@ -115,7 +115,7 @@ def _note(index: dict[str, list[int]], key: str, position: int) -> None:
         positions.append(position)
 
 
-def _maker(catalogue: Catalogue) -> str | None:
+def maker_of(catalogue: Catalogue) -> str | None:
     """The attribute whose value most names begin with, if there is one."""
     sample = catalogue.items[:: catalogue.size // _SAMPLE + 1]
     leading = Counter(

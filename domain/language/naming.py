@@ -4,9 +4,10 @@ import re
 from string import ascii_lowercase
 
 from domain.catalogue import Catalogue
+from domain.language.lexicon import Lexicon
 from domain.language.measures import MEASURES
 from domain.language.mentions import Mention, Naming
-from domain.language.names import MARKS, MOST_CANDIDATES, ROMAN, NameIndex, key_of
+from domain.language.names import MARKS, MOST_CANDIDATES, ROMAN, key_of
 from domain.language.words import Words
 from domain.wishes import Value
 
@@ -17,9 +18,10 @@ _SHORTEST_PLAIN_NAME = 6
 
 
 class NameFinder:
-    def __init__(self, catalogue: Catalogue, index: NameIndex, words: Words) -> None:
+    def __init__(self, catalogue: Catalogue, lexicon: Lexicon, words: Words) -> None:
         self._catalogue = catalogue
-        self._index = index
+        self._index = lexicon.names
+        self._maker = lexicon.maker
         self._words = words
 
     def find(self, start: int, earlier: list[Mention]) -> Mention | None:
@@ -110,7 +112,7 @@ class NameFinder:
     def _lead_in(self, start: int, earlier: list[Mention]) -> tuple[int, Value | None]:
         maker = None
         for mention in reversed(earlier[-3:]):
-            made = [s.value for s in mention.senses if s.attribute == self._index.maker and s.value]
+            made = [s.value for s in mention.senses if s.attribute == self._maker and s.value]
             is_series = mention.is_unknown and self._words.at(mention.start) in self._index.words
             if mention.end != start or not (is_series or (made and maker in (None, made[0]))):
                 break
@@ -118,9 +120,9 @@ class NameFinder:
         return start, maker
 
     def _made_by(self, maker: Value | None, items: list[int]) -> list[int]:
-        if maker is None or self._index.maker is None:
+        if maker is None or self._maker is None:
             return items
-        column = self._catalogue.columns[self._index.maker]
+        column = self._catalogue.columns[self._maker]
         return [item for item in items[:1000] if column.at(item) in (maker, None)]
 
     def _mention(

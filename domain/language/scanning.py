@@ -26,7 +26,7 @@ _HOW_MANY = {"two": 2, "2": 2, "three": 3, "3": 3}
 
 def scan(words: Words, lexicon: Lexicon, catalogue: Catalogue, asked: str | None) -> list[Mention]:
     """Words that carry nothing are left out, so that what belongs together is adjacent."""
-    finder = NameFinder(catalogue, lexicon.names, words)
+    finder = NameFinder(catalogue, lexicon, words)
     definition = catalogue.definition
     mentions: list[Mention] = []
     names_left = MOST_NAMES

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -21,11 +20,11 @@ _SOUNDS = str.maketrans("kyz", "cis")
 
 
 class Speller:
-    def __init__(self, targets: Iterable[str], known: Iterable[str]) -> None:
+    def __init__(self, targets: set[str], known: set[str]) -> None:
         """`targets` are words worth mending a typo into; `known` ones are left as they are."""
         self._by_initial: defaultdict[str, list[str]] = defaultdict(list)
-        self._known = set(map(stem, set(known)))
-        for word in sorted({stem(word) for word in set(targets) if word.isalpha()}):
+        self._known = set(map(stem, known))
+        for word in sorted({stem(word) for word in targets if word.isalpha()}):
             self._known.add(word)
             if len(word) >= SHORTEST:
                 self._by_initial[word[0]].append(word)
