@@ -1,9 +1,11 @@
 """Contributors, and the tasks that they are given."""
 
-from sqlalchemy import Index
+from sqlalchemy import Index, text
 from sqlmodel import Field, SQLModel
 
 from domain.store.tables.columns import real, refers_to, serial
+
+_ROUTED = text("reason IS NOT NULL")
 
 
 class Contributor(SQLModel, table=True):
@@ -24,7 +26,8 @@ class Contributor(SQLModel, table=True):
 class Standing(SQLModel, table=True):
     """A contributor in one recommender."""
 
-    __table_args__ = (Index(None, "recommender_id", "points"),)
+    # With the person in the index, ranking everyone reads none of the long profiles.
+    __table_args__ = (Index(None, "recommender_id", "points", "person_id"),)
 
     person_id: int = refers_to("person", primary_key=True)
     recommender_id: int = refers_to("recommender", primary_key=True)
@@ -59,7 +62,10 @@ class Attention(SQLModel, table=True):
 class Assignment(SQLModel, table=True):
     """A question given to a person: its lease, and why it went to them."""
 
-    __table_args__ = (Index(None, "item_id", "leased_until"),)
+    __table_args__ = (
+        Index(None, "item_id", "leased_until"),
+        Index(None, "recommender_id", "id", sqlite_where=_ROUTED, postgresql_where=_ROUTED),
+    )
 
     id: int | None = serial(big=True)
     recommender_id: int = refers_to("recommender")
