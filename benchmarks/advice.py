@@ -1,10 +1,10 @@
 """Advice from specifications alone, against model-labelled shopper situations."""
 
-import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
-from domain.store.opening import open_database
-from domain.store.shelf import Shelf
+from benchmarks.sets import cameras
+from benchmarks.tables import print_rows
 from tests.support.situations import advised, objection, read_situations
 
 HERE = Path(__file__).parent
@@ -14,20 +14,20 @@ SETS = {
 }
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        database = open_database(f"sqlite:///{folder}/crowdpick.db")
-        snapshot = Shelf(database).catch_up("cameras")
-        database.close()
-    print("| situations | first is accepted | top three accepted | top three plainly wrong |")
-    print("| --- | --- | --- | --- |")
+def _rows() -> Iterator[list[str]]:
+    snapshot = cameras()
+    yield ["situations", "first is accepted", "top three accepted", "top three plainly wrong"]
     for name, path in SETS.items():
         tops = [(situation, advised(snapshot, situation)) for situation in read_situations(path)]
         accepted = [[snapshot.items[i].name in s["accept"] for i in top] for s, top in tops]
         wrong = sum(bool(objection(snapshot, s, item)) for s, top in tops for item in top)
         first = f"{sum(marks[0] for marks in accepted if marks)} of {len(tops)}"
         three = f"{sum(map(sum, accepted))} of {sum(map(len, accepted))}"
-        print(f"| {name} | {first} | {three} | {wrong} |")
+        yield [name, first, three, str(wrong)]
+
+
+def main() -> None:
+    print_rows(_rows())
 
 
 if __name__ == "__main__":

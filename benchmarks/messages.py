@@ -6,17 +6,16 @@ Each line has `text`, `wants` (wishes as on the command line, money as typed) an
 import json
 import statistics
 import sys
-import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.sets import cameras
+from benchmarks.tables import print_rows
 from domain.language.reader import read
 from domain.revising import revised
 from domain.snapshot import Snapshot
-from domain.store.opening import open_database
-from domain.store.shelf import Shelf
 from domain.wishes import Search, Wish
 
 FIXTURES = Path(__file__).parents[1] / "tests" / "language"
@@ -75,25 +74,24 @@ def _milliseconds(text: str, snapshot: Snapshot) -> float:
     return 1000 * (time.thread_time() - started) / REPEATS
 
 
-def main(files: Sequence[str] = ()) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        database = open_database(f"sqlite:///{folder}/crowdpick.db")
-        snapshot = Shelf(database).catch_up("cameras")
-        database.close()
+def _rows(files: list[str]) -> Iterator[list[str]]:
+    snapshot = cameras()
     sets = {file: labelled(Path(file)) for file in files} or {
         "Tuned to": [one for path in sorted(FIXTURES.glob("*.jsonl")) for one in labelled(path)],
         "Not tuned to": labelled(UNSEEN),
     }
-    print("| set | messages | precision | recall | F1 | wrong musts | median ms | slowest ms |")
-    print("| --- | --- | --- | --- | --- | --- | --- | --- |")
+    yield ["set", "messages", "precision", "recall", "F1", "wrong musts", "median ms", "slowest ms"]
     for name, messages in sets.items():
-        precision, recall, f1, wrong_musts = score(messages, snapshot)
+        *shares, wrong_musts = score(messages, snapshot)
         times = [_milliseconds(text, snapshot) for text, _ in messages]
-        print(
-            f"| {name} | {len(messages)} | {precision:.3f} | {recall:.3f} | {f1:.3f} "
-            f"| {wrong_musts:.1%} | {statistics.median(times):.2f} | {max(times):.2f} |"
-        )
+        accuracy = [*(f"{share:.3f}" for share in shares), f"{wrong_musts:.1%}"]
+        speed = [f"{statistics.median(times):.2f}", f"{max(times):.2f}"]
+        yield [name, str(len(messages)), *accuracy, *speed]
+
+
+def main() -> None:
+    print_rows(_rows(sys.argv[1:]))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()

@@ -1,6 +1,5 @@
-"""Questions to simulated shoppers, against the fixed order: python -m benchmarks.questions DATA"""
+"""Questions to simulated shoppers, against the fixed order."""
 
-import sys
 import time
 from collections.abc import Callable, Iterator
 from itertools import combinations
@@ -11,8 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.advice import SETS
-from benchmarks.choices.sets import read_snapshot, read_study
+from benchmarks.choices.sets import read_study
+from benchmarks.sets import cameras
 from benchmarks.synthetic import snapshot_of
+from benchmarks.tables import Table, run
 from domain.choices.cases import folds_of
 from domain.choices.fit import fit_default
 from domain.choices.preferences import Preferences
@@ -23,7 +24,6 @@ from domain.snapshot import Snapshot
 from domain.wishes import Search, Wish
 from tests.support.situations import read_situations, search_for
 
-CAMERAS = Path(__file__).parents[1] / "domain" / "shipped" / "cameras"
 SHOPPERS = 400
 
 
@@ -64,8 +64,8 @@ def with_an_item_in_mind(snapshot: Snapshot, random: Random) -> Shopper:
     return Shopper(snapshot, answers)
 
 
-def populations(data: Path) -> Iterator[tuple[str, list[Shopper]]]:
-    study, cases = read_study(data)
+def populations(folder: Path) -> Iterator[tuple[str, list[Shopper]]]:
+    study, cases = read_study(folder)
     folds, taught = folds_of(np.arange(len(cases)), 10), []
     for fold in range(10):
         others = [case for case, own in zip(cases, folds, strict=True) if own != fold]
@@ -73,10 +73,10 @@ def populations(data: Path) -> Iterator[tuple[str, list[Shopper]]]:
     pairs = zip(folds, cases, strict=True)
     yield "study, after learning", [with_wishes(taught[fold], case.search) for fold, case in pairs]
     yield "study, unlearned", [with_wishes(study, case.search) for case in cases]
-    cameras, random = read_snapshot(CAMERAS), Random(1)
-    yield "cameras, item in mind", [with_an_item_in_mind(cameras, random) for _ in range(SHOPPERS)]
+    shipped, random = cameras(), Random(1)
+    yield "cameras, item in mind", [with_an_item_in_mind(shipped, random) for _ in range(SHOPPERS)]
     situations = (one["wishes"] for path in SETS.values() for one in read_situations(path))
-    yield "cameras, situations", [with_wishes(cameras, search_for(cameras, *w)) for w in situations]
+    yield "cameras, situations", [with_wishes(shipped, search_for(shipped, *w)) for w in situations]
 
 
 def fixed(shopper: Shopper, asked: list[str]) -> str | None:
@@ -115,14 +115,9 @@ def figures(shopper: Shopper) -> list[float]:
     ]
 
 
-def print_times() -> None:
-    print(
-        "\n| items | median | 99th percentile | first after a change |\n| --- | --- | --- | --- |"
-    )
-    for snapshot in (
-        read_snapshot(CAMERAS),
-        *(snapshot_of(n, Random(n)) for n in (2_500, 100_000)),
-    ):
+def time_rows() -> Iterator[list[str]]:
+    yield ["items", "median", "99th percentile", "first after a change"]
+    for snapshot in (cameras(), *(snapshot_of(n, Random(n)) for n in (2_500, 100_000))):
         random, times = Random(2), []
 
         def timed(shopper: Shopper, asked: list[str], times: list[float] = times) -> str | None:
@@ -136,22 +131,31 @@ def print_times() -> None:
         median, tail = np.percentile(times, [50, 99])
         snapshot.memory.clear()
         timed(shopper, snapshot.definition.questions[:1])
-        print(f"| {len(snapshot.items):,} | {median:.2f} ms | {tail:.2f} ms | {times[-1]:.1f} ms |")
+        yield [f"{len(snapshot.items):,}", *(f"{ms:.2f} ms" for ms in (median, tail, times[-1]))]
 
 
-def main(data: Path) -> None:
-    print("| shoppers | fixed order | chosen | ratio | clairvoyant | asked in all | best in view |")
-    print("| --- " * 7 + "|")
-    for name, shoppers in populations(data):
+def count_rows(folder: Path) -> Iterator[list[str]]:
+    yield [
+        "shoppers",
+        "fixed order",
+        "chosen",
+        "ratio",
+        "clairvoyant",
+        "asked in all",
+        "best in view",
+    ]
+    for name, shoppers in populations(folder):
         served = [shopper for shopper in shoppers if shopper.top(list(shopper.answers))]
         before, after, least, asked, found = np.mean(list(map(figures, served)), axis=0)
+        counts = (f"{count:.2f}" for count in (before, after, after / before, least))
         total = len(served[0].snapshot.definition.asked)
-        print(
-            f"| {len(served)}: {name} | {before:.2f} | {after:.2f} | {after / before:.2f} "
-            f"| {least:.2f} | {asked:.1f} of {total} | {found:.0%} |"
-        )
-    print_times()
+        yield [f"{len(served)}: {name}", *counts, f"{asked:.1f} of {total}", f"{found:.0%}"]
+
+
+def main() -> None:
+    counts = Table("Questions needed", "benchmarks.questions:count_rows", "choices/cameras")
+    run({"counts": counts, "time": Table("CPU time", "benchmarks.questions:time_rows")})
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main()

@@ -1,21 +1,21 @@
 """Filter and rank: six random wishes to the top ten, with nothing remembered from before."""
 
 import time
+from collections.abc import Iterator
 from random import Random
 
 import numpy as np
 
 from benchmarks.synthetic import search_of, snapshot_of
+from benchmarks.tables import print_rows
 from domain.ranking.ranking import Ranking
 from domain.ranking.shortlist import Shortlist
 
 SEARCHES = 300
 
 
-def main() -> None:
-    print(
-        "| items | median | 99th percentile | items that fit, median |\n| --- | --- | --- | --- |"
-    )
+def _rows() -> Iterator[list[str]]:
+    yield ["items", "median", "99th percentile", "items that fit, median"]
     for size in (2_500, 100_000):
         random = Random(size)
         snapshot = snapshot_of(size, random)
@@ -31,7 +31,11 @@ def main() -> None:
                 times.append(1000 * (time.process_time() - start))
                 counts.append(shortlist.count)
         median, tail = np.percentile(times[-SEARCHES:], [50, 99])
-        print(f"| {size:,} | {median:.2f} ms | {tail:.2f} ms | {np.median(counts):,.0f} |")
+        yield [f"{size:,}", f"{median:.2f} ms", f"{tail:.2f} ms", f"{np.median(counts):,.0f}"]
+
+
+def main() -> None:
+    print_rows(_rows())
 
 
 if __name__ == "__main__":

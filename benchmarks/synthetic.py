@@ -1,30 +1,26 @@
 """Catalogues of any size and random wishes, modelled on the shipped cameras."""
 
-from importlib.resources import files
 from random import Random
 
-from domain.catalogue import Catalogue, Item
-from domain.definition.reading import read_definition
+from benchmarks.sets import cameras
+from domain.catalogue import Item
 from domain.snapshot import Snapshot
-from domain.tables.items import read_items
-from domain.wishes import Op, Search, Wish
+from domain.wishes import Search, Wish, usual_op
 
 JITTERED = ("price", "kit_price", "weight", "megapixels", "fps", "battery")
 
 
 def snapshot_of(size: int, random: Random) -> Snapshot:
     """Shipped cameras drawn with replacement, their numbers changed by up to a quarter."""
-    folder = files("domain") / "shipped" / "cameras"
-    definition = read_definition((folder / "recommender.toml").read_text("utf-8"))
-    real = read_items((folder / "items.csv").read_bytes(), Catalogue(definition, [])).changed
+    shipped = cameras()
     items = []
-    for id, model in enumerate(random.choices(real, k=size), 1):
+    for id, model in enumerate(random.choices(shipped.items, k=size), 1):
         specs = dict(model.specs)
         for key in JITTERED:
             if key in specs:
                 specs[key] = float(round(float(specs[key]) * random.uniform(0.75, 1.25)))
         items.append(Item(f"{model.name} v{id}", specs, id))
-    return Snapshot(definition, items)
+    return Snapshot(shipped.definition, items)
 
 
 def search_of(snapshot: Snapshot, wishes: int, musts: float, random: Random) -> Search:
@@ -37,6 +33,5 @@ def search_of(snapshot: Snapshot, wishes: int, musts: float, random: Random) -> 
         value = None
         while value is None:
             value = column.at(random.randrange(snapshot.catalogue.size))
-        op: Op = {"LIB": "<=", "MIB": ">="}.get(column.attribute.metric, "=")  # type: ignore[assignment]
-        found.append(Wish(key, op, value, must=random.random() < musts))
+        found.append(Wish(key, usual_op(column.attribute), value, random.random() < musts))
     return Search(tuple(found))

@@ -68,6 +68,11 @@ def can_be_must(attribute: Attribute, op: Op) -> bool:
     )
 
 
+def usual_op(attribute: ProductAttribute) -> Op:
+    """What a bare amount means: at most where less is better, at least where more is."""
+    return "<=" if attribute.metric == "LIB" else ">=" if attribute.metric == "MIB" else "="
+
+
 class Search(Struct, frozen=True, omit_defaults=True):
     wishes: tuple[Wish, ...] = ()
     #: Compare the budget with the item's own price, without what it needs to be of use.

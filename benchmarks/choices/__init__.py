@@ -1,1 +1,1 @@
-"""The figures of docs/choices.md."""
+"""What learning from choices gains, against the paper's methods and other models."""

@@ -2,10 +2,12 @@
 
 import time
 from collections.abc import Iterator
+from pathlib import Path
 from random import Random
 
 import numpy as np
 
+from benchmarks.choices.sets import REPEATS, read_study
 from benchmarks.synthetic import search_of, snapshot_of
 from domain.choices.cases import Case
 from domain.choices.evaluation import cross_validated, ranked
@@ -17,13 +19,14 @@ from domain.snapshot import Snapshot
 DRAWS = 40
 
 
-def method_rows(snapshot: Snapshot, cases: list[Case], repeats: int) -> Iterator[list[str]]:
+def method_rows(folder: Path) -> Iterator[list[str]]:
     yield ["method", "recall at 1", "at 3", "at 5"]
-    for method, (means, errors) in cross_validated(snapshot, cases, repeats)[0].recall.items():
+    for method, (means, errors) in cross_validated(*read_study(folder), REPEATS)[0].recall.items():
         yield [method, *(f"{means[n - 1]:.3f} ± {errors[n - 1]:.3f}" for n in (1, 3, 5))]
 
 
-def curve_rows(snapshot: Snapshot, cases: list[Case]) -> Iterator[list[str]]:
+def curve_rows(folder: Path) -> Iterator[list[str]]:
+    snapshot, cases = read_study(folder)
     yield ["choices learned from", "went live", "mean change", "worst change"]
     random, chosen = np.random.default_rng(0), np.array([[case.item] for case in cases])
     before = (_top_three(snapshot, [], cases) == chosen).any(axis=1)
@@ -39,13 +42,13 @@ def curve_rows(snapshot: Snapshot, cases: list[Case]) -> Iterator[list[str]]:
         yield [str(count), f"{live} of {DRAWS}", f"{np.mean(changes):+.3f}", f"{min(changes):+.3f}"]
 
 
-def flood_rows(snapshot: Snapshot, cases: list[Case]) -> Iterator[list[str]]:
-    yield ["the same item is chosen 176 times more by", "mean gain", "largest gain"]
+def flood_rows(folder: Path) -> Iterator[list[str]]:
+    snapshot, cases = read_study(folder)
+    count = len(cases)
+    yield [f"the same item is chosen {count} times more by", "mean gain", "largest gain"]
     before = _top_three(snapshot, cases, cases)
-    for name, people in {
-        "one visitor": [-1] * len(cases),
-        "176 people": range(-1, -177, -1),
-    }.items():
+    floods = {"one visitor": [-1] * count, f"{count} people": range(-1, -count - 1, -1)}
+    for name, people in floods.items():
         gains = []
         for item in range(snapshot.catalogue.size):
             flood = [Case(c.search, item, who) for c, who in zip(cases, people, strict=False)]
@@ -54,7 +57,7 @@ def flood_rows(snapshot: Snapshot, cases: list[Case]) -> Iterator[list[str]]:
         yield [name, f"{np.mean(gains):+.3f}", f"{max(gains):+.3f}"]
 
 
-def time_rows(study: Snapshot, choices: list[Case]) -> Iterator[list[str]]:
+def time_rows(folder: Path) -> Iterator[list[str]]:
     yield ["choices", "items", "time to fit"]
     random = Random(0)
     large = snapshot_of(2_500, random)
@@ -66,7 +69,7 @@ def time_rows(study: Snapshot, choices: list[Case]) -> Iterator[list[str]]:
         if shown
     ]
     imported = [case._replace(shown=()) for case in in_chat]
-    sets = [("of the study", study, choices), ("in chat, simulated", large, in_chat)]
+    sets = [("of the study", *read_study(folder)), ("in chat, simulated", large, in_chat)]
     for name, snapshot, cases in [*sets, ("imported, simulated", large, imported)]:
         start = time.process_time()
         fit_choices(snapshot, cases, Preferences())

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 from scipy.optimize import minimize
@@ -9,19 +10,21 @@ from scipy.sparse import csr_array
 from scipy.special import log_softmax
 from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
 
+from benchmarks.choices.sets import REPEATS, read_study
 from domain.choices.baselines import wish_profiles
-from domain.choices.cases import Case, folds_of
+from domain.choices.cases import folds_of
 from domain.choices.design import design_of
 from domain.choices.evaluation import FOLDS
 from domain.choices.logit import SPREADS
-from domain.snapshot import Snapshot
 
 #: From training cases and test cases, each by rivals by features, to the test rivals' log chances.
 #: The chosen item is the first rival of its case.
 Learner = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 
-def family_rows(snapshot: Snapshot, cases: list[Case], repeats: int) -> Iterator[list[str]]:
+def family_rows(folder: Path) -> Iterator[list[str]]:
+    yield ["model", "recall at 3"]
+    snapshot, cases = read_study(folder)
     design, shape = design_of(snapshot, cases), (len(cases), snapshot.catalogue.size, -1)
     scaled = csr_array(design.entries).toarray() * [SPREADS[kind] for kind, _ in design.features]
     kinds = np.array([kind for kind, _ in design.features])
@@ -57,7 +60,7 @@ def family_rows(snapshot: Snapshot, cases: list[Case], repeats: int) -> Iterator
     }
     chances = {}
     for name, (features, learn) in families.items():
-        chances[name] = _held_out(features, learn, repeats)
+        chances[name] = _held_out(features, learn, REPEATS)
         yield _row(name, chances[name])
     mean = (chances["logit: all three, with no limits and no gate"] + chances["random forest"]) / 2
     yield _row("mean of that logit and the forest", mean)

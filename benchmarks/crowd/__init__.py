@@ -1,1 +1,1 @@
-"""Accuracy, speed and resistance to rings of the crowd model. See docs/knowledge.md."""
+"""Accuracy, speed and resistance to rings of the crowd model."""

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from importlib.resources import files
 
 import numpy as np
 
 from benchmarks.crowd.sets import joined, taught
+from benchmarks.sets import cameras
 from domain.arrays import Floats, Ints
-from domain.definition.reading import read_definition
 from domain.knowledge.answers import Answers
 from domain.snapshot import Snapshot
-from domain.tables.items import read_items
 
 KEY = "application"
 PEOPLE, RING = 150, 30
@@ -21,13 +19,6 @@ SPECIFICATION_ERROR = 0.1
 #: Of an expert's scores and of a novice's. A tenth of the people answer at random.
 NOISE = (0.08, 0.2)
 TRIALS = 30
-
-
-def cameras() -> Snapshot:
-    folder = files("domain") / "shipped" / "cameras"
-    empty = Snapshot(read_definition((folder / "recommender.toml").read_text("utf-8")), [])
-    read = read_items((folder / "items.csv").read_bytes(), empty.catalogue)
-    return Snapshot(empty.definition, read.changed)
 
 
 @dataclass(frozen=True)

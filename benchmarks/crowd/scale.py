@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from msgspec.structs import replace
 
-from benchmarks.crowd.community import cameras
+from benchmarks.sets import cameras
 from domain.knowledge.answers import Answers, Picks
 from domain.knowledge.crowd import Crowd
 from domain.knowledge.fit import fit_crowd
@@ -54,16 +54,15 @@ def _measure(key: str, size: int, count: int) -> list[str]:
         number=20,
     )
     return [
-        *(
-            key,
-            f"{size:,}",
-            f"{count:,}",
-            f"{fitted - start:.2f}",
-            before,
-            peak,
-            f"{len(stored) / 1e6:.1f}",
-        ),
-        *(f"{(loaded - fitted) * 1000:.0f}", f"{(built - loaded) * 1000:.0f}"),
+        key,
+        f"{size:,}",
+        f"{count:,}",
+        f"{fitted - start:.2f}",
+        before,
+        peak,
+        f"{len(stored) / 1e6:.1f}",
+        f"{(loaded - fitted) * 1000:.0f}",
+        f"{(built - loaded) * 1000:.0f}",
         f"{twenty_turns * 1000 / 20:.1f}",
     ]
 

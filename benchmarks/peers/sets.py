@@ -4,13 +4,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
+from benchmarks.sets import read_snapshot
 from domain.catalogue import Catalogue, Item
 from domain.definition.reading import read_definition
 from domain.peers.design import Coded, design_of
 from domain.peers.ratings import Ratings
-from domain.tables.items import read_items
 from domain.tables.ratings import read_ratings
 
 FEW_FEATURES = """
@@ -43,9 +42,7 @@ class World(NamedTuple):
 
 
 def read_split(folder: Path) -> Split:
-    definition = read_definition((folder / "recommender.toml").read_text("utf-8"))
-    found = read_items((folder / "items.csv").read_bytes(), Catalogue(definition, [])).changed
-    catalogue = Catalogue(definition, [replace(item, id=at) for at, item in enumerate(found, 1)])
+    catalogue = read_snapshot(folder).catalogue
     people: dict[str, int] = {}
     parts = []
     for name in ("ratings.csv", "test.csv"):

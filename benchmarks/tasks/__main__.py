@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from benchmarks.crowd.__main__ import print_table
+from benchmarks.tables import print_table
 from benchmarks.tasks import community, replay, speed
 
 TABLES = {

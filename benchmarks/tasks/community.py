@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 import numpy as np
 from msgspec.structs import replace
 
-from benchmarks.crowd.community import cameras
+from benchmarks.sets import cameras
 from benchmarks.tasks.learning import Learner
 from benchmarks.tasks.world import KINDS, Ring, World, ranking_of
 from dialogs.contribute.assigning import CHECK_AFTER, CHECK_CHANCE

@@ -8,7 +8,7 @@ from domain.language.measures import MEASURES
 from domain.language.mentions import Amount, Bound, Mention, Stance, Unit, beside
 from domain.language.quantities import Context, holds_years, units_for
 from domain.language.words import Words, stem
-from domain.wishes import Op, Said
+from domain.wishes import Op, Said, usual_op
 
 _LEADING: dict[Cue | None, Op] = {
     Cue.UNDER: "<=",
@@ -223,6 +223,5 @@ def _bounds(
         return (bound(op, number - step, True)._replace(step=step),)
     if catalogue.definition.is_budget(unit.attribute):
         return (bound("<=", number, False),)
-    sides: dict[str, Op] = {"LIB": "<=", "MIB": ">="}
-    op = "=" if Cue.ABOUT in context.cues else sides.get(column.attribute.metric, "=")
+    op = "=" if Cue.ABOUT in context.cues else usual_op(column.attribute)
     return (bound(op, number, False),)

@@ -10,7 +10,7 @@ from domain.ranking.shifts import tidy_up
 from domain.ranking.shortlist import Shortlist
 from domain.snapshot import Snapshot, lasting
 from domain.wish_syntax import stated
-from domain.wishes import Criterion, Op
+from domain.wishes import Criterion, usual_op
 from domain.wording import describe, show
 
 MOST_OPTIONS = 12
@@ -68,7 +68,7 @@ def _fixed_options(snapshot: Snapshot, key: str) -> list[Option]:
     if attribute.type == "boolean":
         criteria = [Criterion(key, "=", (value,)) for value in (True, False)]
     elif attribute.metric in ("MIB", "LIB"):
-        criteria = [Criterion(key, _bound(attribute), (value,)) for value in attribute.values]
+        criteria = [Criterion(key, usual_op(attribute), (value,)) for value in attribute.values]
     else:
         column = snapshot.column(key)
         counts = np.bincount(
@@ -86,7 +86,7 @@ def _amounts(shortlist: Shortlist, attribute: ProductAttribute) -> list[Option]:
     left = np.sort(column.numbers[to_mask(shortlist.bits, len(column.known)) & column.known])
     if not left.size:
         return []
-    op = _bound(attribute)
+    op = usual_op(attribute)
     sign = -1 if op == ">=" else 1
     cuts = [left.item(int(share * left.size)) for share in (0.2, 0.4, 0.6, 0.8)]
     tidied = [sign * tidy_up(sign * cut) for cut in cuts]
@@ -100,7 +100,3 @@ def _amounts(shortlist: Shortlist, attribute: ProductAttribute) -> list[Option]:
         )
         for amount in dict.fromkeys(amounts)
     ]
-
-
-def _bound(attribute: ProductAttribute) -> Op:
-    return "<=" if attribute.metric == "LIB" else ">=" if attribute.metric == "MIB" else "="

@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
-from benchmarks.crowd.community import Attack, cameras, places
+from benchmarks.crowd.community import Attack, places
 from benchmarks.crowd.sets import taught
+from benchmarks.sets import cameras
 from tests.knowledge.building import (
     GOOD,
     POOR,

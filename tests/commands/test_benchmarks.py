@@ -1,0 +1,31 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from benchmarks.__main__ import summaries
+
+ROOT = Path(__file__).parents[2]
+
+
+def benchmarks(*arguments):
+    command = [sys.executable, "-m", "benchmarks", *arguments]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+
+
+def test_every_benchmark_that_the_manual_names_is_listed_with_a_summary():
+    manual = "".join(path.read_text("utf-8") for path in (ROOT / "docs").glob("*.md"))
+    named = set(re.findall(r"-m benchmarks[. ]([a-z_]+)", manual))
+    assert named <= {name for name, summary in summaries().items() if summary}
+
+
+def test_a_benchmark_gets_the_arguments_and_says_which_data_it_lacks():
+    result = benchmarks("peers", "--only", "survey")
+    assert result.returncode == 2
+    assert "ratings/computers/" in result.stderr
+
+
+def test_an_unknown_name_fails_with_the_list():
+    result = benchmarks("nonesuch")
+    assert result.returncode == 1
+    assert "telegram_turn" in result.stdout
