@@ -13,7 +13,7 @@ from typing import TextIO
 from aiohttp.http import HttpProcessingError
 
 from bot.printable import printable
-from bot.web.recent import Recent
+from bot.recent import Recent
 
 QUIET_SECONDS = 60
 HIDDEN = "[hidden]"

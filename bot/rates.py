@@ -4,13 +4,16 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.web.recent import Recent
+from bot.recent import Recent
 
 
 class Rate(NamedTuple):
     what: str
     burst: int
     per_second: float
+
+
+UPLOADS = Rate("files", 10, 1 / 30)
 
 
 class Buckets:

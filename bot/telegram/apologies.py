@@ -5,8 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bot.rates import Buckets, Rate
+from bot.recent import Recent
 from bot.telegram.api import Api
-from bot.web.recent import Recent
 from scheduler.delivery.failures import SendFailed
 
 DELAYED = (
@@ -35,13 +35,13 @@ class Apologies:
             self._tell(chat, TOO_FAST)
 
     def for_delay(self, chat: str) -> None:
-        if not self._knows_of_delay.get(chat, False):
+        if chat not in self._knows_of_delay:
             self._knows_of_delay.set(chat, True)
             self._tell(chat, DELAYED)
 
     def answered(self, chat: str) -> None:
-        if self._knows_of_delay.get(chat, False):
-            self._knows_of_delay.set(chat, False)
+        if chat in self._knows_of_delay:
+            self._knows_of_delay.forget(chat)
             self._unsent.pop(chat, None)
 
     async def stop(self) -> None:

@@ -1,18 +1,20 @@
-"""Acts on one update, however it came."""
+"""Acts on updates, however they came."""
 
 import asyncio
 import logging
 import time
-from collections.abc import Coroutine
+from collections import defaultdict
+from collections.abc import Coroutine, Iterator
 from contextlib import suppress
-from typing import Any
+from itertools import chain
 
-from bot.rates import Buckets, Rate
+from bot.rates import UPLOADS, Buckets, Rate
+from bot.recent import Recent
 from bot.telegram import updates
 from bot.telegram.api import Api
 from bot.telegram.apologies import Apologies
-from bot.web.limits import UPLOADS
-from bot.web.recent import Recent
+from bot.telegram.limits import MOST_UPDATES_A_POLL
+from bot.telegram.updates import Blocked, Document, Update
 from dialogs.events import Address, Event, Unreadable, Upload
 from domain.store import leases
 from domain.store.database import Busy, DatabaseError
@@ -28,6 +30,8 @@ FETCH_SECONDS = 20
 LOOK_SECONDS = 2
 #: Telegram takes one reply a second for a chat, so any more would only pile up in the outbox.
 TURNS = Rate("messages", 120, 1)
+#: Enough to fill a shared commit. More would only keep the event loop from its other work.
+CHATS_AT_ONCE = 24
 
 
 class Intake:
@@ -37,22 +41,30 @@ class Intake:
         self._courier = courier
         self._tasks: set[asyncio.Task[None]] = set()
         #: Updates that have had their turn, and that Telegram may still offer.
-        self._done: Recent[bool] = Recent(most=100)
+        self._done: Recent[bool] = Recent(MOST_UPDATES_A_POLL)
         self._buckets = Buckets(turns.manager.clock, turns.is_limited)
         self._apologies = Apologies(api, turns.manager.clock)
 
-    async def take(self, update: dict[str, Any]) -> None:
-        """The update may be confirmed once this returns, and not if it raises `Unavailable`."""
-        if query := updates.query_id(update):
-            self._meanwhile(self._answer(query))
+    async def take(self, batch: list[Update]) -> None:
+        """The updates may be confirmed once this returns, and none if it raises `Unavailable`.
+
+        Each chat's are taken in order, and the chats side by side, so that they share a commit.
+        """
+        by_chat: defaultdict[str | None, list[Update]] = defaultdict(list)
+        for update in batch:
+            by_chat[updates.chat_of(update)].append(update)
+            if query := updates.query_id(update):
+                self._meanwhile(self._answer(query))
+        chats = iter(by_chat.values())
         try:
-            await self._act(update)
-        except Exception as error:
-            await self._apologise_for_delay(update)
+            async with asyncio.TaskGroup() as takers:
+                for _ in range(min(len(by_chat), CHATS_AT_ONCE)):
+                    takers.create_task(self._take_from(chats))
+        except ExceptionGroup as failures:
+            await self._apologise_for_delay(*batch)
             raise Unavailable(
-                f"Telegram's updates wait for the database: {first_line(error)}"
-            ) from error
-        self._done.set(str(update["update_id"]), True)
+                f"Telegram's updates wait for the database: {first_line(failures.exceptions[0])}"
+            ) from failures
 
     def look_out(self) -> None:
         """For the process that has lost the lease: tells those who write, until someone has it."""
@@ -69,10 +81,18 @@ class Intake:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    async def _act(self, update: dict[str, Any]) -> None:
+    async def _take_from(self, chats: Iterator[list[Update]]) -> None:
+        for update in chain.from_iterable(chats):
+            if update["update_id"] not in self._done:
+                await self._act(update)
+                self._done.set(update["update_id"], True)
+                # A turn by itself never yields, and its reply should not wait for the whole batch.
+                await asyncio.sleep(0)
+
+    async def _act(self, update: Update) -> None:
         try:
             meaning = updates.meaning(update)
-            if isinstance(meaning, updates.Blocked):
+            if isinstance(meaning, Blocked):
                 await self._courier.give_up_on(meaning.chat)
             elif meaning:
                 await self._take_turn(meaning)
@@ -83,7 +103,7 @@ class Intake:
             await self._turns.write(lambda _: None)
             log.exception("Update %s cannot be handled, and is skipped", update["update_id"])
 
-    async def _take_turn(self, meaning: Event | updates.Document) -> None:
+    async def _take_turn(self, meaning: Event | Document) -> None:
         chat, rate = _chat(meaning), TURNS if isinstance(meaning, Event) else UPLOADS
         if self._buckets.wait(rate, chat):
             self._apologies.for_haste(chat)
@@ -102,19 +122,18 @@ class Intake:
                     return
             await self._apologise_for_delay()
 
-    async def _apologise_for_delay(self, *stuck: dict[str, Any]) -> None:
+    async def _apologise_for_delay(self, *stuck: Update) -> None:
         """To all who wait. Asking without an offset confirms nothing."""
         waiting = list(stuck)
         with suppress(SendFailed):  # With a webhook it is refused, and each update comes by itself.
             waiting += await self._api.call("getUpdates", {"timeout": 0})
         for update in waiting:
             meaning = updates.meaning(update)
-            is_done = self._done.get(str(update["update_id"]), False)
-            if not is_done and isinstance(meaning, Event | updates.Document):
+            if update["update_id"] not in self._done and isinstance(meaning, Event | Document):
                 self._apologies.for_delay(_chat(meaning))
 
-    async def _fetched(self, document: updates.Document) -> Event:
-        """Other updates wait meanwhile, so nothing is fetched that would only be refused."""
+    async def _fetched(self, document: Document) -> Event:
+        """The next poll waits meanwhile, so nothing is fetched that would only be refused."""
         event = document.event
         if not self._turns.manager.expects_files(event.who):
             return event._replace(body=Upload(document.name, b""))
@@ -134,7 +153,7 @@ class Intake:
             await self._api.call("answerCallbackQuery", {"callback_query_id": query})
 
 
-def _chat(meaning: Event | updates.Document) -> str:
+def _chat(meaning: Event | Document) -> str:
     who = meaning.who if isinstance(meaning, Event) else meaning.event.who
     assert isinstance(who, Address)
     return who.key

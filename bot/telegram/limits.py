@@ -11,6 +11,7 @@ MOST_BUTTONS_A_ROW = 8
 CALLBACK_DATA_BYTES = 64
 #: Not a rule of the API, but no phone shows more, and a keyboard's whole size is limited too.
 LONGEST_LABEL = 64
+MOST_UPDATES_A_POLL = 100
 MOST_COMMANDS = 100
 LONGEST_COMMAND_DESCRIPTION = 256
 

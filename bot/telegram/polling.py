@@ -22,10 +22,8 @@ class Poller:
         updates = await self._api.call("getUpdates", asking, hold=LONG_POLL_SECONDS)
         # All before it are confirmed now. After an idle week ids start anew, perhaps below it.
         self._offset = None
-        for update in updates:
-            await self._intake.take(update)
-            self._offset = update["update_id"] + 1
-            # A turn never yields, and its reply should not wait for the rest of the batch.
-            await asyncio.sleep(0)
-        if not updates:
+        if updates:
+            await self._intake.take(updates)
+            self._offset = updates[-1]["update_id"] + 1
+        else:
             await asyncio.sleep(IDLE_SECONDS)

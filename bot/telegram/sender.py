@@ -5,7 +5,6 @@ would appear out of sight, over something that the person scrolled back to read.
 """
 
 import asyncio
-from collections import OrderedDict
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -13,6 +12,7 @@ import msgspec
 from telegram import InputFile, InputMediaPhoto
 
 from bot import pictures
+from bot.recent import Recent
 from bot.telegram.api import Api
 from bot.telegram.messages import Message, compose
 from bot.telegram.updates import Tap, read_tap
@@ -21,7 +21,6 @@ from domain.store.outbox import Letter
 from scheduler.delivery.courier import Send
 from scheduler.delivery.failures import Refused, Unreachable
 
-CHATS_REMEMBERED = 20_000
 PHOTO_NAME = "picture.png"
 
 _encode = msgspec.json.Encoder().encode
@@ -39,13 +38,13 @@ class Sender:
     def __init__(self, api: Api, mini_app: str | None = None) -> None:
         self._api = api
         self._mini_app = mini_app
-        self._newest: OrderedDict[int, _Newest] = OrderedDict()
+        self._newest: Recent[_Newest] = Recent()
 
     def split(self, letter: Letter) -> list[Send]:
         chat, screens = int(letter.key), read_screens(letter.screens)
         first, *others = messages = compose(screens, self._mini_app)
         tap = read_tap(letter.context) if letter.context and not letter.is_push else None
-        newest = self._newest.get(chat)
+        newest = self._newest.get(chat, None)
         if tap and newest and newest.tap == tap and newest.keys == hash(_keys(messages[-1])):
             return []  # A double tap. Its answer is there, perhaps with a notice still to be read.
         files = [b for screen in screens for b in screen.blocks if isinstance(b, Attachment)]
@@ -75,7 +74,7 @@ class Sender:
             shown = replaced
         else:
             # If no answer comes, which message is the newest is no longer known.
-            self._newest.pop(chat, None)
+            self._newest.forget(chat)
             try:
                 shown = await self._send(chat, message, photo)
             except Refused as refusal:
@@ -83,10 +82,7 @@ class Sender:
                     raise Unreachable(str(refusal)) from None
                 # Telegram has its own idea of a valid link, and that must not cost the reply.
                 shown = await self._send(chat, message.plain(), photo)
-        self._newest[chat] = _Newest(shown, tap, hash(_keys(message)))
-        self._newest.move_to_end(chat)
-        if len(self._newest) > CHATS_REMEMBERED:
-            self._newest.popitem(last=False)
+        self._newest.set(chat, _Newest(shown, tap, hash(_keys(message))))
 
     async def _send(self, chat: int, message: Message, photo: bytes | None) -> int:
         content: dict[str, Any]

@@ -7,6 +7,7 @@ import msgspec
 from dialogs.events import LARGEST_UPLOAD, Address, Event, Press, Text, Unreadable
 
 CHANNEL = "telegram"
+Update = dict[str, Any]
 WANTED = ["message", "edited_message", "callback_query", "my_chat_member"]
 
 #: In this order, because an animation is also a document, and a venue a location.
@@ -55,14 +56,26 @@ read_tap = msgspec.json.Decoder(Tap).decode
 _encode = msgspec.json.Encoder().encode
 
 
-def query_id(update: dict[str, Any]) -> str | None:
+def chat_of(update: Update) -> str | None:
+    match update:
+        case (
+            {"callback_query": {"message": holder}}
+            | {"message": holder}
+            | {"edited_message": holder}
+            | {"my_chat_member": holder}
+        ):
+            return _private_chat(holder)
+    return None
+
+
+def query_id(update: Update) -> str | None:
     match update:
         case {"callback_query": {"id": str(id)}}:
             return id
     return None
 
 
-def meaning(update: dict[str, Any]) -> Event | Document | Blocked | None:
+def meaning(update: Update) -> Event | Document | Blocked | None:
     id = f"update-{update['update_id']}"
     match update:
         case {"callback_query": {"data": str(button), "message": dict(message)}}:
@@ -98,7 +111,7 @@ def _event(
     return Event(Address(CHANNEL, chat, queued=True), id, body, context) if chat else None
 
 
-def _private_chat(holder: dict[str, Any]) -> str | None:
+def _private_chat(holder: object) -> str | None:
     match holder:
         case {"chat": {"type": "private", "id": int(chat)}}:
             return str(chat)

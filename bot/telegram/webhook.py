@@ -39,7 +39,7 @@ class Webhook:
         if not (isinstance(update, dict) and isinstance(update.get("update_id"), int)):
             return web.Response(status=400, text="That is not an update.")
         try:
-            await self._intake.take(update)
+            await self._intake.take([update])
         except Unavailable as failure:
             self._complaints.make(str(failure))
             return web.Response(status=503, text="Try again.")

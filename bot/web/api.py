@@ -6,7 +6,7 @@ import msgspec
 from aiohttp import web
 
 from bot import pictures
-from bot.rates import Rate
+from bot.rates import UPLOADS, Rate
 from bot.service import Service
 from bot.web import limits, visitors
 from bot.web.messages import read_message, read_seq, read_upload
@@ -70,7 +70,7 @@ class Api:
         return response
 
     async def upload(self, request: web.Request) -> web.Response:
-        address = self._visitor(request, limits.UPLOADS)
+        address = self._visitor(request, UPLOADS)
         if address is None:
             raise Refusal(401, "unknown_visitor", "Send a message first.")
         reply = await self._turns.take(_event(address, *await read_upload(request)))

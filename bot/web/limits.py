@@ -10,7 +10,6 @@ from bot.web.refusals import Refusal
 TURNS = Rate("messages", 300, 10)
 READS = Rate("requests", 300, 20)
 PICTURES = Rate("pictures", 30, 1)
-UPLOADS = Rate("files", 10, 1 / 30)
 NEW_VISITORS = Rate("new visitors from your network", 500, 1)
 
 STREAMS_A_VISITOR = 16

@@ -6,7 +6,7 @@ import math
 from functools import partial
 from itertools import islice
 
-from bot.web.recent import Recent
+from bot.recent import Recent
 from dialogs.events import Address
 from domain.store import conversations
 from domain.store.database import Connection
@@ -36,7 +36,7 @@ class Presence:
             self._note(address, now + PRESENT_SECONDS)
 
     def end(self, address: Address) -> None:
-        self._renewed_at.set(address.key, -math.inf)
+        self._renewed_at.forget(address.key)
         self._note(address, self._turns.manager.clock())
 
     async def keep_writing(self) -> None:

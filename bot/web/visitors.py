@@ -6,7 +6,7 @@ import secrets
 
 from aiohttp import web
 
-from bot.web.recent import Recent
+from bot.recent import Recent
 from bot.web.refusals import Refusal
 from dialogs.events import Address
 from domain.store.database import Database
@@ -55,7 +55,7 @@ class Visitors:
         self._known: Recent[bool] = Recent()
 
     def knows(self, address: Address) -> bool:
-        if self._known.get(address.key, False):
+        if address.key in self._known:
             return True
         if not latest_seqs(self._database, address.channel, [address.key]):
             return False

@@ -35,10 +35,9 @@ class Ledger:
 
     def up_to(self, letter: Letter) -> list[Held]:
         """A letter that this process has just written, after any that others wrote before it."""
+        # If nothing came between, the reply costs no read.
         if self._database.has_one_writer and letter.id == self._newest + 1:
-            return self._take_up(
-                [letter]
-            )  # Nothing came between, so the usual reply costs no read.
+            return self._take_up([letter])
         return self._look(min(self._newest, letter.id - 1))
 
     def news(self, thorough: bool) -> list[Held]:

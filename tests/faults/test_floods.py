@@ -1,8 +1,9 @@
 import pytest
 
+from bot.rates import UPLOADS
 from bot.telegram import intake
 from bot.telegram.apologies import TOO_FAST
-from bot.web import limits, messages
+from bot.web import messages
 from tests.support.telegram import Person, serving, until
 
 AS_A_FILE = {"Content-Type": "application/octet-stream"}
@@ -62,5 +63,5 @@ async def test_uploads_are_limited_in_size_and_number_and_need_a_visitor(visitor
     assert await upload(b"a", AS_A_FILE | {"Origin": "https://elsewhere.invalid"}) == 403
     assert await upload(b"a", {"Content-Type": "text/plain"}) == 415
     assert await upload(b"a" * 101) == 413
-    statuses = [await upload(b"a" * size) for size in range(1, limits.UPLOADS.burst)]
-    assert statuses == [200] * (limits.UPLOADS.burst - 2) + [429]
+    statuses = [await upload(b"a" * size) for size in range(1, UPLOADS.burst)]
+    assert statuses == [200] * (UPLOADS.burst - 2) + [429]

@@ -1,5 +1,6 @@
 """An update is confirmed after its commit, and trouble with Telegram stays with Telegram."""
 
+import asyncio
 import logging
 import math
 
@@ -7,7 +8,9 @@ import aiohttp
 import pytest
 
 from bot.telegram import polling, webhook
+from dialogs.events import Text
 from dialogs.home import Home
+from domain.store.database import Busy
 from scheduler import turns
 from scheduler.delivery import patience
 from tests.support.bot_api.server import TOKEN
@@ -58,6 +61,67 @@ async def test_a_locked_database_neither_loses_nor_confirms_an_update(
             await until(lambda: "cannot save anything" in person.messages[-1].text)
             assert update in api.feed.pending
         await until(lambda: len(person.messages) == 3 and not api.feed.pending)
+
+
+async def test_a_repeated_update_has_one_effect_after_a_restart_too(api, manager):
+    person = Person(api)
+    update = person.write("/start")
+    async with serving(api, manager):
+        await until(lambda: person.messages and not api.feed.pending)
+    api.feed.add(update)
+    async with serving(api, manager):
+        await person.say("/find")
+    assert ["shoot?" in message.text for message in person.messages] == [False, True]
+
+
+async def test_a_polls_chats_are_taken_side_by_side_and_each_in_its_order(
+    api, manager, monkeypatch
+):
+    take, waiting, most_waiting = turns.Turns.take, [], 0
+
+    async def watched(self, event):
+        nonlocal most_waiting
+        waiting.append(event.who)
+        most_waiting = max(most_waiting, len(waiting))
+        await asyncio.sleep(0.05 if event.body == Text("/find") else 0)
+        waiting.remove(event.who)
+        return await take(self, event)
+
+    monkeypatch.setattr(turns.Turns, "take", watched)
+    people = [Person(api, id) for id in (1, 2, 3)]
+    for text in ("/find", "travel"):
+        for person in people:
+            person.write(text)
+    async with serving(api, manager):
+        await until(lambda: all(len(person.messages) == 2 for person in people))
+    assert most_waiting == len(people)
+    assert all("shoot?" in person.messages[0].text for person in people)
+
+
+async def test_a_poll_that_fails_half_way_is_not_confirmed_and_nothing_in_it_happens_twice(
+    api, manager, post, monkeypatch
+):
+    take, faults = turns.Turns.take, [Busy()]
+    unlucky, returning = Person(api, 1), Person(api, 2)
+
+    async def failing_once(self, event):
+        if event.who.key == "1" and faults:
+            await until(lambda: returning.messages)
+            raise faults.pop()
+        return await take(self, event)
+
+    monkeypatch.setattr(turns.Turns, "take", failing_once)
+    unlucky.write("/find")
+    unlucky.write("travel")
+    api.feed.add(returning.block())
+    api.chats.blocked.clear()
+    returning.write("/start")
+    async with serving(api, manager):
+        await until(lambda: not api.feed.pending and post.is_empty())
+    first, second = (message.text for message in unlucky.messages if message.buttons)
+    assert ("shoot?" in first, "budget" in second) == (True, True)
+    assert len(returning.messages) == 1
+    assert post.is_reachable(returning.id)
 
 
 async def test_ids_that_start_again_from_lower_down_are_not_lost(api, manager, monkeypatch):

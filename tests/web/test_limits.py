@@ -1,8 +1,8 @@
 import pytest
 
+from bot.recent import Recent
 from bot.web import limits
 from bot.web.limits import Limits
-from bot.web.recent import Recent
 from bot.web.refusals import Refusal
 
 
