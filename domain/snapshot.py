@@ -65,6 +65,19 @@ class Snapshot:
         changed.memory = {keys: kept for keys, kept in earlier.items() if attribute_key not in keys}
         return changed
 
+    def with_fit(
+        self, crowd: Crowd | None, tastes: Tastes | None, preferences: Preferences | None
+    ) -> "Snapshot":
+        """A copy that knows what this fit learned, and no answer since. It shares the catalogue."""
+        changed = copy(self)
+        changed.crowd, changed.tastes = crowd or Crowd(), tastes or Tastes()
+        changed.preferences, changed.memory = preferences or Preferences(), {}
+        changed.knowledge = {
+            key: AttributeKnowledge.fitted(old.attribute, old.modes, self.catalogue, changed.crowd)
+            for key, old in self.knowledge.items()
+        }
+        return changed
+
     def with_preferences(self, preferences: Preferences) -> "Snapshot":
         """The same recommender, ranking by what another fit learned from choices."""
         if preferences == self.preferences:

@@ -8,8 +8,7 @@ import time
 
 from domain.definition.reading import read_definition
 from domain.knowledge.fit import fit_crowd
-from domain.snapshot import Snapshot
-from domain.store import choices, contributors, evaluations, ownership, ratings, recommenders
+from domain.store import choices, contributors, ownership, ratings, recommenders, said
 from domain.store.database import Database
 from domain.tasks.points import Merit, merits
 from scheduler import apart
@@ -22,9 +21,8 @@ def refit(database: Database, key: str, published_fits: bool = False) -> None:
         seen = recommenders.find(connection, key)
         snapshot = recommenders.load(connection, seen.id, fitted=False)
         where = (connection, seen.id, snapshot.catalogue)
-        attributes = snapshot.definition.user_attributes
-        answers = {key: evaluations.answers(*where, a) for key, a in attributes.items()}
-        picks = {key: evaluations.picks(*where, a) for key, a in attributes.items()}
+        answers = {key: said.all_answers(connection, snapshot, key) for key in snapshot.knowledge}
+        picks = {key: said.picks(connection, snapshot, key) for key in snapshot.knowledge}
         rated = ratings.current(*where)
         chosen = choices.cases(*where)
         awarded = contributors.merits(connection, seen.id)
@@ -38,7 +36,7 @@ def refit(database: Database, key: str, published_fits: bool = False) -> None:
     if chosen:
         from domain.choices.fit import fit_choices
 
-        informed = Snapshot(snapshot.definition, snapshot.items, crowd, seen.id, tastes)
+        informed = snapshot.with_fit(crowd, tastes, None)
         preferences = fit_choices(informed, chosen, snapshot.preferences)
     parts = {
         "crowd": crowd.to_bytes(),

@@ -26,7 +26,7 @@ from domain.games.scoring import week_score
 from domain.knowledge.fit import fit_crowd
 from domain.knowledge.trust import counted
 from domain.snapshot import Snapshot
-from domain.store import contributors, conversations, evaluations, matches, players
+from domain.store import contributors, conversations, matches, players, said
 from domain.store.opening import open_database
 from domain.tasks.topics import Topic
 from scheduler.refit import refit
@@ -147,10 +147,10 @@ def scores_from(world: World, people: list[int]) -> np.ndarray:
     """The part's scores for each use, learned from these people's answers alone."""
     blank, answers, picks = world.cameras, {}, {}
     with world.manager.database.read() as connection:
-        for key, attribute in blank.definition.user_attributes.items():
-            where = (connection, blank.id, blank.catalogue, attribute)
-            said, picked = evaluations.answers(*where), evaluations.picks(*where)
-            answers[key] = said[np.isin(said.person, people)]
+        for key in blank.knowledge:
+            where = (connection, blank, key)
+            answered, picked = said.all_answers(*where), said.picks(*where)
+            answers[key] = answered[np.isin(answered.person, people)]
             picks[key] = picked[np.isin(picked.person, people)]
     taught = Snapshot(blank.definition, blank.items, fit_crowd(blank, answers, picks))
     scores = [taught.knowledge[USE].cell(use).score for use in range(len(world.truth[USE]))]

@@ -1,44 +1,55 @@
 """What one person's answers have changed: each score with them, and as it would be without."""
 
+from typing import NamedTuple
+
 from dialogs.screens import Point
 from dialogs.turn import Turn
-from domain.store import evaluations
+from domain.store import evaluations, said
 from domain.wishes import Criterion
 from domain.wording import describe, percent
 
 LOOKED_AT, SHOWN = 40, 3
 
 
+class _Cell(NamedTuple):
+    key: str
+    item_id: int
+    value: str
+
+
 def changes_by(turn: Turn) -> list[Point]:
-    snapshot, catalogue = turn.snapshot, turn.snapshot.catalogue
-    moved: dict[tuple[str, int, str], float] = {}
-    for recommender, key, item_id, value in evaluations.latest_of(
+    moved = _moved_by_each_vote(turn)
+    points = (_change_of(turn, cell) for cell in sorted(moved, key=lambda c: -moved[c])[:SHOWN])
+    return [point for point in points if point]
+
+
+def _moved_by_each_vote(turn: Turn) -> dict[_Cell, float]:
+    """A quick guess at which of the person's latest answers have changed most."""
+    snapshot, moved = turn.snapshot, {}
+    for recommender, key, id, value in evaluations.latest_of(
         turn.connection, turn.person, LOOKED_AT
     ):
         knowledge = snapshot.knowledge.get(key) if recommender == snapshot.id else None
         if knowledge and value in knowledge.attribute.positions:
-            cell, item = (
-                knowledge.cell(knowledge.attribute.positions[value]),
-                catalogue.positions[item_id],
+            cell = knowledge.cell_of(snapshot.catalogue.positions[id], value)
+            moved[_Cell(key, id, value)] = abs(cell.score - cell.prior).item() / max(
+                cell.votes.item(), 1
             )
-            moved[key, item_id, value] = abs(cell.score[item] - cell.prior[item]) / max(
-                cell.votes[item], 1
-            )
-    found = []
-    for key, item_id, value in sorted(moved, key=moved.__getitem__, reverse=True)[:SHOWN]:
-        attribute, item = snapshot.definition.user_attributes[key], catalogue.positions[item_id]
-        answers = turn.shelf.answers(turn.connection, snapshot, attribute, item_id)
-        picks = evaluations.picks(turn.connection, snapshot.id, catalogue, attribute, [item_id])
-        others = answers[answers.person != turn.person], picks[picks.person != turn.person]
-        wish = Criterion(key, "=", (value,))
-        without, now = (
-            percent(knowledge.estimate(wish).score[item])
-            for knowledge in (
-                snapshot.knowledge[key].with_answers([item], *others),
-                snapshot.knowledge[key],
-            )
-        )
-        if without != now:
-            subject = f"{catalogue.items[item].name}, {describe(wish, snapshot.definition)}"
-            found.append(Point("+", f"{subject}: shoppers see {now}", f"{without} without you"))
-    return found
+    return moved
+
+
+def _change_of(turn: Turn, cell: _Cell) -> Point | None:
+    snapshot, person = turn.snapshot, turn.person
+    knowledge, item = snapshot.knowledge[cell.key], snapshot.catalogue.positions[cell.item_id]
+    answers = said.open_answers(turn.connection, snapshot, cell.key, [cell.item_id])
+    picks = said.picks(turn.connection, snapshot, cell.key, [cell.item_id])
+    wish = Criterion(cell.key, "=", (cell.value,))
+    others = answers[answers.person != person], picks[picks.person != person]
+    without, now = (
+        percent(belief.estimate(knowledge.accepted(wish)).score.item())
+        for belief in (knowledge.belief_given(item, *others), knowledge.belief_of(item))
+    )
+    if without == now:
+        return None
+    subject = f"{snapshot.items[item].name}, {describe(wish, snapshot.definition)}"
+    return Point("+", f"{subject}: shoppers see {now}", f"{without} without you")

@@ -136,10 +136,10 @@ def _likely_quality(snapshot: Snapshot, step: Ask, answer: float | str) -> float
     """How well the task was done, as far as can be told now. Without a crowd that is half."""
     attribute, value = Topic.from_key(step.topic)
     knowledge, item = snapshot.knowledge[attribute], snapshot.catalogue.positions[step.item]
-    cell = knowledge.cell(knowledge.attribute.positions[value or str(answer)])
-    if cell.evidence[item] < points.JUDGED_FROM:
+    cell = knowledge.cell_of(item, value or str(answer))
+    if cell.evidence.item() < points.JUDGED_FROM:
         return 0.5
-    crowd = cell.crowd.item(item)
+    crowd = cell.crowd.item()
     return round(2 * crowd - 0.5 if isinstance(answer, str) else 1 - 3 * abs(answer - crowd), 2)
 
 

@@ -1,6 +1,5 @@
 """Deals a match's questions, and gives them their words and the crowd's answers."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
@@ -13,11 +12,13 @@ from domain.games.match import Match
 from domain.games.questions import NONE_OF_THEM, Question
 from domain.games.spread import spread, that_count
 from domain.snapshot import Snapshot
-from domain.store import contributors, evaluations
+from domain.store import contributors, said
 from domain.tasks.topics import Topic
 from domain.wording import mid_sentence, show
 
 NUMBERS_SHOWN = 2
+#: So many of the latest answers on an item speak for the crowd, which may be thousands.
+CROWD_HEARD = 300
 
 
 def deal(turn: Turn, match: Match) -> list[Question]:
@@ -36,25 +37,16 @@ def can_be_put(snapshot: Snapshot, question: Question) -> bool:
 
 
 def with_crowd(turn: Turn, questions: Sequence[Question], but: Collection[int]) -> list[Question]:
-    snapshot = turn.snapshot
-    items: dict[str, set[int]] = defaultdict(set)
-    for question in questions:
-        key = Topic.from_key(question.topic).attribute
-        if key in snapshot.knowledge:
-            items[key].update(question.items)
-    answers = {}
-    for key, ids in items.items():
-        attribute = snapshot.definition.user_attributes[key]
-        found = evaluations.answers(
-            turn.connection, snapshot.id, snapshot.catalogue, attribute, ids
-        )
-        answers[key] = that_count(snapshot, key, found, but) if len(found) else found
-    return [
-        replace(question, crowd=spread(snapshot, question, heard))
-        if (heard := answers.get(Topic.from_key(question.topic).attribute))
-        else replace(question, crowd=())
-        for question in questions
-    ]
+    return [replace(question, crowd=_backing(turn, question, but)) for question in questions]
+
+
+def _backing(turn: Turn, question: Question, but: Collection[int]) -> tuple[int, ...]:
+    snapshot, topic = turn.snapshot, Topic.from_key(question.topic)
+    if topic.attribute not in snapshot.knowledge:
+        return ()
+    found = said.latest_answers(turn.connection, snapshot, topic, question.items, CROWD_HEARD)
+    heard = found and that_count(snapshot, topic.attribute, found, but)
+    return spread(snapshot, question, heard) if heard else ()
 
 
 def _worded(snapshot: Snapshot, question: Question) -> Question:

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, TypeVar, cast
+from itertools import compress
 
 import numpy as np
 
-from domain.arrays import Floats, Ints
+from domain.arrays import Floats, Ints, Mask
 from domain.catalogue import Catalogue
 from domain.definition.schema import UserAttribute
 from domain.knowledge import published
 from domain.knowledge.answers import Answers, Picks
 from domain.knowledge.belief import Estimate, Prior, Usual, Votes
 from domain.knowledge.choice_belief import ChoiceBelief
+from domain.knowledge.columns import chosen, patched, taken
 from domain.knowledge.comparisons import Nudges
 from domain.knowledge.crowd import Crowd, Evidence
 from domain.knowledge.evidence import AnswerModel, Hearing
@@ -24,7 +25,11 @@ from domain.knowledge.trust import Trust
 from domain.pricing import Prices
 from domain.wishes import Criterion
 
-T = TypeVar("T")
+#: Beside this many weighted votes, one more moves a score by less than a point. Such a cell stays
+#: as it was fitted, so the work for a new answer does not grow with its item's popularity.
+ESTABLISHED = 100
+
+Belief = ScoreBelief | ChoiceBelief
 
 
 @dataclass(frozen=True)
@@ -51,7 +56,17 @@ class Grounds:
         if not self.fitted:
             return self.prior.mean
         voted = standing(self.prior[self.fitted.items], self.model.usual, self.fitted.votes)
-        return _patched(self.prior.mean, self.fitted.items, voted)
+        return patched(self.prior.mean, self.fitted.items, voted)
+
+    @cached_property
+    def established(self) -> Mask:
+        """Values by items."""
+        established = np.zeros(self.prior.mean.shape, bool)
+        if self.fitted:
+            weight = self.fitted.votes.weight
+            of_question = weight.sum(axis=0) if self.attribute.choice == "single" else weight
+            established[:, self.fitted.items] = of_question >= ESTABLISHED
+        return established
 
     def weigh(self, items: Ints, answers: Answers, picks: Picks) -> Evidence:
         single = self.attribute.choice == "single"
@@ -61,9 +76,21 @@ class Grounds:
         nudges = Nudges.none(hearing.shape)
         if picks and not single:
             nudges = Nudges.of(items, picks, self.trust, self.standings)
-        return Evidence(items, hearing.tally(), hearing.votes(), nudges)
+        return self._with_established(Evidence(items, hearing.tally(), hearing.votes(), nudges))
 
-    def believe(self, prior: Prior, votes: Votes, nudges: Nudges) -> ScoreBelief | ChoiceBelief:
+    def _with_established(self, heard: Evidence) -> Evidence:
+        kept = self.established[:, heard.items]
+        if not (self.fitted and kept.any()):
+            return heard
+        fitted = taken(self.fitted, find(self.fitted.items, heard.items)[0])
+        tally = published.Tally(
+            np.where(kept, fitted.tally.total, heard.tally.total),
+            np.where(kept, fitted.tally.count, heard.tally.count),
+            np.maximum(fitted.tally.people * kept.any(axis=0), heard.tally.people),
+        )
+        return replace(heard, tally=tally, votes=chosen(kept, fitted.votes, heard.votes))
+
+    def believe(self, prior: Prior, votes: Votes, nudges: Nudges) -> Belief:
         usual, population = self.model.usual, len(self.trust.people)
         if self.attribute.choice == "single":
             return ChoiceBelief.of(prior, usual, votes, population, self.attribute.ordered)
@@ -76,7 +103,7 @@ class AttributeKnowledge:
     modes: list[Suitability | None]
     grounds: Grounds
     tally: published.Tally
-    belief: ScoreBelief | ChoiceBelief
+    belief: Belief
 
     @staticmethod
     def of(
@@ -88,6 +115,15 @@ class AttributeKnowledge:
             else None
             for value in attribute.values
         ]
+        return AttributeKnowledge.fitted(attribute, modes, catalogue, crowd)
+
+    @staticmethod
+    def fitted(
+        attribute: UserAttribute,
+        modes: list[Suitability | None],
+        catalogue: Catalogue,
+        crowd: Crowd,
+    ) -> "AttributeKnowledge":
         learned = crowd.attributes.get(attribute.key)
         model = learned.model if learned else AnswerModel.untaught(attribute)
         fitted = learned.evidence if learned else None
@@ -98,9 +134,18 @@ class AttributeKnowledge:
         unasked = AttributeKnowledge(attribute, modes, grounds, tally, belief)
         return unasked._told(fitted) if fitted else unasked
 
+    def is_established(self, item: int, value: str | None) -> bool:
+        place = self.attribute.positions.get(value or "")
+        return place is not None and bool(self.grounds.established[place, item])
+
+    def open_values(self, item: int) -> tuple[str, ...]:
+        """Those on which a new answer counts before the next fit."""
+        return tuple(compress(self.attribute.values, ~self.grounds.established[:, item]))
+
     def with_answers(
         self, items: Sequence[int], answers: Answers, picks: Picks
     ) -> "AttributeKnowledge":
+        """Takes every pick on these items, and every answer on their open values."""
         return self._told(self.grounds.weigh(distinct(np.array(items, np.intp)), answers, picks))
 
     def _told(self, evidence: Evidence) -> "AttributeKnowledge":
@@ -108,8 +153,8 @@ class AttributeKnowledge:
         belief = self.grounds.believe(self.grounds.prior[items], evidence.votes, evidence.nudges)
         return replace(
             self,
-            tally=_patched(self.tally, items, evidence.tally),
-            belief=_patched(self.belief, items, belief),
+            tally=patched(self.tally, items, evidence.tally),
+            belief=patched(self.belief, items, belief),
         )
 
     @cached_property
@@ -137,14 +182,14 @@ class AttributeKnowledge:
         """How well each item has exactly this value."""
         return self.belief.estimate([value_position])
 
+    def cell_of(self, item: int, value: str) -> Estimate:
+        """The same for one item, which is all that its arrays hold."""
+        return self.belief_of(item).estimate([self.attribute.positions[value]])
 
-def _patched(whole: T, items: Ints, part: Any) -> T:
-    """An array, or a record of arrays, with these items' columns replaced."""
-    if not isinstance(whole, np.ndarray):
-        fields = vars(whole).items()
-        return type(whole)(**{name: _patched(of, items, vars(part)[name]) for name, of in fields})
-    if np.array_equal(whole[..., items], part):
-        return whole
-    changed = whole.copy()
-    changed[..., items] = part
-    return cast(T, changed)
+    def belief_of(self, item: int) -> Belief:
+        return taken(self.belief, slice(item, item + 1))
+
+    def belief_given(self, item: int, answers: Answers, picks: Picks) -> Belief:
+        """What would be believed of one item, if these were all that had been said about it."""
+        heard = self.grounds.weigh(np.array([item]), answers, picks)
+        return self.grounds.believe(self.grounds.prior[heard.items], heard.votes, heard.nudges)

@@ -1,11 +1,11 @@
 """Bans. What a banned person said in that recommender stays stored, and weighs nothing."""
 
-from sqlalchemy import delete, insert, select, union
+from sqlalchemy import delete, insert, select
 
 from domain.store import evaluations, recommenders, tables
 from domain.store.database import Connection
 
-_ban, _evaluation, _pick = map(tables.core, (tables.Ban, tables.Evaluation, tables.Pick))
+_ban = tables.core(tables.Ban)
 _b = _ban.c
 
 
@@ -30,15 +30,6 @@ def restore(connection: Connection, person: int, recommender: int) -> None:
 
 def _reweigh(connection: Connection, person: int, recommender: int) -> None:
     """Their cells change at once. Ratings, choices and other people's trust follow by the refit."""
-    e, p = _evaluation.c, _pick.c
-    cells = union(
-        *(
-            select(table.attribute, item).where(
-                table.person_id == person, table.recommender_id == recommender
-            )
-            for table, item in ((e, e.item_id), (p, p.winner_id), (p, p.loser_id))
-        )
-    )
-    changed = [(evaluations.by(person, key), item) for key, item in connection.execute(cells)]
-    recommenders.note_change(connection, recommender, changed)
+    cells = evaluations.cells_of(connection, person).get(recommender, [])
+    recommenders.note_change(connection, recommender, cells)
     recommenders.hasten_refit(connection, recommender)

@@ -1,37 +1,27 @@
 """People's answers and picks on user attributes. A guest's are stored, but never read."""
 
-from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
-from itertools import chain
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-import numpy as np
-from sqlalchemy import Executable, Select, bindparam, case, delete, func, insert, or_, select
+from sqlalchemy import bindparam, case, delete, func, insert, select, union
 
-from domain.arrays import Floats, Ints
-from domain.catalogue import Catalogue
-from domain.definition.schema import Definition, UserAttribute
-from domain.knowledge.answers import Answers, Picks
+from domain.definition.schema import Definition
 from domain.store import importing, recommenders, tables
-from domain.store.contributors import INTEGRITY, of_members, of_unbanned
+from domain.store.arrays import STREAMED
+from domain.store.contributors import of_members
 from domain.store.database import Connection, Database
 from domain.tables.evaluations import EvaluationRow
+from domain.tasks.topics import Topic
 
 _evaluation, _pick, _person = map(tables.core, (tables.Evaluation, tables.Pick, tables.Person))
 _IS_LIVE = importing.is_live(_evaluation)
 _ADD = insert(_evaluation).returning(_evaluation.c.id)
-STREAMED = {"yield_per": 500}
-
-
-def by(person: int, attribute: str) -> str:
-    """An attribute as a change names it, if nobody else's answers need to be read again."""
-    return f"{attribute} {person}"
-
-
-def read_change(noted: str) -> tuple[str, int | None]:
-    """The attribute, and the person if the change names one."""
-    attribute, _, person = noted.partition(" ")
-    return attribute, int(person) if person else None
+_LATEST = (
+    select(*_evaluation.c["recommender_id", "attribute", "item_id", "value"])
+    .where(_evaluation.c.person_id == bindparam("person"))
+    .order_by(_evaluation.c.id.desc())
+    .limit(bindparam("most"))
+)
 
 
 def import_rows(
@@ -45,16 +35,18 @@ def add(
 ) -> int:
     fields = row._asdict() | {"recommender_id": recommender, "person_id": person, "at": now}
     del fields["contributor"]
-    recommenders.note_change(connection, recommender, [(by(person, row.attribute), row.item_id)])
+    recommenders.note_change(
+        connection, recommender, [(Topic(row.attribute, row.value), row.item_id)]
+    )
     return int(connection.execute(_ADD, fields).scalar_one())
 
 
 def take_back(connection: Connection, evaluation: int) -> None:
     e = _evaluation.c
     gone = delete(_evaluation).where(e.id == evaluation)
-    returned = gone.returning(e.recommender_id, e.person_id, e.attribute, e.item_id)
-    for recommender, person, key, item in connection.execute(returned).all():
-        recommenders.note_change(connection, recommender, [(by(person, key), item)])
+    returned = gone.returning(e.recommender_id, e.item_id, e.attribute, e.value)
+    for recommender, item, *topic in connection.execute(returned).all():
+        recommenders.note_change(connection, recommender, [(Topic(*topic), item)])
 
 
 def add_pick(
@@ -76,7 +68,7 @@ def add_pick(
         "at": now,
     }
     fact |= {"recommender_id": recommender, "person_id": person}
-    recommenders.note_change(connection, recommender, [(by(person, said[0]), i) for i in among])
+    recommenders.note_change(connection, recommender, [(Topic(*said), i) for i in among])
     rows = [fact | {"loser_id": item} for item in among if item != winner]
     return list(connection.scalars(insert(_pick).returning(_pick.c.id), rows))
 
@@ -84,9 +76,9 @@ def add_pick(
 def take_back_pick(connection: Connection, ids: Sequence[int]) -> None:
     p = _pick.c
     gone = delete(_pick).where(p.id.in_(ids))
-    returned = gone.returning(p.recommender_id, p.person_id, p.attribute, p.winner_id, p.loser_id)
-    for recommender, person, key, *items in connection.execute(returned).all():
-        recommenders.note_change(connection, recommender, [(by(person, key), i) for i in items])
+    returned = gone.returning(p.recommender_id, p.attribute, p.value, p.winner_id, p.loser_id)
+    for recommender, key, value, *items in connection.execute(returned).all():
+        recommenders.note_change(connection, recommender, [(Topic(key, value), i) for i in items])
 
 
 def people_saying(connection: Connection, recommender: int, attribute: str, value: str) -> int:
@@ -100,85 +92,21 @@ def people_saying(connection: Connection, recommender: int, attribute: str, valu
 
 def latest_of(connection: Connection, person: int, most: int) -> list[tuple[int, str, int, str]]:
     """The recommender, attribute, item and value of the person's last answers, the latest first."""
-    e = _evaluation.c
-    query = select(e.recommender_id, e.attribute, e.item_id, e.value).where(e.person_id == person)
-    return [
-        (r, a, i, v) for r, a, i, v in connection.execute(query.order_by(e.id.desc()).limit(most))
-    ]
+    rows = connection.execute(_LATEST, {"person": person, "most": most}).all()
+    return [(recommender, key, item, value) for recommender, key, item, value in rows]
 
 
-def answers(
-    connection: Connection,
-    recommender: int,
-    catalogue: Catalogue,
-    attribute: UserAttribute,
-    items: Collection[int] | None = None,
-) -> Answers:
-    """Every answer on the attribute, or on these item ids, oldest first, superseded ones too."""
-    query = _answers_query(attribute.key, tuple(attribute.values), items is not None)
-    return as_answers(catalogue, numbers(connection, query, recommender, items, 6))
-
-
-def numbered_rows(
-    connection: Connection,
-    recommender: int,
-    attribute: UserAttribute,
-    items: Collection[int],
-    people: Collection[int] | None = None,
-) -> Floats:
-    """The columns for `as_answers`, and last each row's id."""
-    query = _numbered_query(attribute.key, tuple(attribute.values), people is not None)
-    given = {} if people is None else {"people": list(people)}
-    return numbers(connection, query, recommender, items, 7, **given)
-
-
-def as_answers(catalogue: Catalogue, columns: Floats) -> Answers:
-    person, item, value, score, seconds, weight = columns[:6]
-    found = Answers(
-        person=person.astype(np.intp),
-        item=positions(catalogue, item),
-        value=value.astype(np.intp),
-        score=score,
-        seconds=np.where(seconds < 0, np.nan, seconds),
-        weight=weight,
+def cells_of(connection: Connection, person: int) -> dict[int, list[tuple[Topic, int]]]:
+    """By recommender, every topic and item id that the person has answered or picked on."""
+    e, p = _evaluation.c, _pick.c
+    queries = (
+        select(t.recommender_id, item, t.attribute, t.value).where(t.person_id == person)
+        for t, item in ((e, e.item_id), (p, p.winner_id), (p, p.loser_id))
     )
-    return found.where((found.value >= 0) & (found.item < catalogue.size))
-
-
-def picks(
-    connection: Connection,
-    recommender: int,
-    catalogue: Catalogue,
-    attribute: UserAttribute,
-    items: Collection[int] | None = None,
-) -> Picks:
-    if attribute.choice == "single":
-        return Picks.none()
-    query = _picks_query(attribute.key, tuple(attribute.values), items is not None)
-    person, value, winner, loser, weight = numbers(connection, query, recommender, items, 5)
-    rivals = positions(catalogue, winner), positions(catalogue, loser)
-    found = Picks(person.astype(np.intp), value.astype(np.intp), *rivals, weight)
-    return found[(found.value >= 0) & (np.maximum(*rivals) < catalogue.size)]
-
-
-def numbers(
-    connection: Connection,
-    query: Executable,
-    recommender: int,
-    items: Collection[int] | None,
-    width: int,
-    **more: object,
-) -> Floats:
-    """The query's columns, without a Python object kept for each row."""
-    given = {"recommender": recommender, **more} | ({} if items is None else {"items": list(items)})
-    rows = connection.execute(query, given, execution_options=STREAMED if items is None else {})
-    fetched = chain.from_iterable(rows.partitions(STREAMED["yield_per"]))
-    return np.fromiter(chain.from_iterable(fetched), float).reshape(-1, width).T
-
-
-def positions(catalogue: Catalogue, ids: Floats) -> Ints:
-    """An item that was added after the catalogue was loaded comes out as its size."""
-    return catalogue.index(_ids).searchsorted(ids.astype(np.intp))
+    cells: dict[int, list[tuple[Topic, int]]] = {}
+    for recommender, item, *topic in connection.execute(union(*queries)):
+        cells.setdefault(recommender, []).append((Topic(*topic), item))
+    return cells
 
 
 def current_rows(
@@ -210,48 +138,3 @@ def current_picks(connection: Connection, recommender: int) -> Iterator[tuple[An
     columns = select(_person.c.handle, p.attribute, p.value, p.winner_id, p.loser_id, p.source)
     query = of_members(columns.join_from(_pick, _person), _pick).where(p.id.in_(last))
     return map(tuple, connection.execute(query.order_by(p.id)))
-
-
-def _ids(catalogue: Catalogue) -> Ints:
-    return np.fromiter(catalogue.positions, np.intp)
-
-
-@lru_cache(256)
-def _answers_query(key: str, values: tuple[str, ...], of_items: bool) -> Executable:
-    e = _evaluation.c
-    return _every_answer(key, values).where(
-        e.item_id.in_(bindparam("items"))
-        if of_items
-        else e.recommender_id == bindparam("recommender")
-    )
-
-
-@lru_cache(256)
-def _numbered_query(key: str, values: tuple[str, ...], of_people: bool) -> Executable:
-    e = _evaluation.c
-    query = _every_answer(key, values).add_columns(e.id)
-    if not of_people:
-        return query.where(e.item_id.in_(bindparam("items")))
-    # The sum keeps the planner off the item's index, under which lie far more rows.
-    return query.where(
-        e.person_id.in_(bindparam("people")), (e.item_id + 0).in_(bindparam("items"))
-    )
-
-
-def _every_answer(key: str, values: tuple[str, ...]) -> Select[*tuple[Any, ...]]:
-    e = _evaluation.c
-    position = case({value: at for at, value in enumerate(values)}, value=e.value, else_=-1)
-    columns = select(
-        e.person_id, e.item_id, position, e.score, func.coalesce(e.seconds, -1), INTEGRITY
-    )
-    return of_unbanned(columns, _evaluation).where(e.attribute == key, _IS_LIVE).order_by(e.id)
-
-
-@lru_cache(256)
-def _picks_query(key: str, values: tuple[str, ...], of_items: bool) -> Executable:
-    p = _pick.c
-    position = case({value: at for at, value in enumerate(values)}, value=p.value, else_=-1)
-    columns = select(p.person_id, position, p.winner_id, p.loser_id, INTEGRITY)
-    involved = or_(p.winner_id.in_(bindparam("items")), p.loser_id.in_(bindparam("items")))
-    which = involved if of_items else p.recommender_id == bindparam("recommender")
-    return of_unbanned(columns, _pick).where(which, p.attribute == key).order_by(p.id)

@@ -20,7 +20,7 @@ from sqlalchemy import (
     update,
 )
 
-from domain.store import contributors, recommenders, tables
+from domain.store import contributors, evaluations, recommenders, tables
 from domain.store.database import Connection
 
 _person, _identity, _conversation, _item, _standing, _evaluation, _pick, _rating, _choice = map(
@@ -173,25 +173,15 @@ def _touch_owned(connection: Connection, person: int) -> None:
 
 def _note_changes(connection: Connection, person: int) -> None:
     """Has every model that has learned from the person learn again."""
-    e, p = _evaluation.c, _pick.c
-    cells = union(
-        select(e.recommender_id, e.attribute, e.item_id).where(e.person_id == person),
-        *(
-            select(p.recommender_id, p.attribute, item).where(p.person_id == person)
-            for item in (p.winner_id, p.loser_id)
-        ),
-    )
+    cells = evaluations.cells_of(connection, person)
     others = union(
         *(
             select(t.c.recommender_id).where(t.c.person_id == person)
             for t in (_rating, _choice, _standing)
         )
     )
-    changed: dict[int, list[tuple[str, int]]] = {id: [] for id in connection.scalars(others)}
-    for recommender, attribute, item in connection.execute(cells):
-        changed.setdefault(recommender, []).append((attribute, item))
-    for recommender, its_cells in sorted(changed.items()):
-        recommenders.note_change(connection, recommender, its_cells)
+    for recommender in sorted({*cells, *connection.scalars(others)}):
+        recommenders.note_change(connection, recommender, cells.get(recommender, []))
         recommenders.hasten_refit(connection, recommender)
 
 

@@ -10,9 +10,9 @@ from domain.knowledge.grouping import last_of_each
 from domain.knowledge.trust import Trust, counted, voices
 from domain.peers.ratings import Ratings
 from domain.store import importing, recommenders, tables
+from domain.store.arrays import STREAMED, numbers, positions
 from domain.store.contributors import INTEGRITY, of_members, of_unbanned
 from domain.store.database import Connection, Database
-from domain.store.evaluations import STREAMED, numbers, positions
 from domain.tables.ratings import RatingRow
 
 _rating, _person = tables.core(tables.Rating), tables.core(tables.Person)
@@ -49,7 +49,8 @@ def take_back(connection: Connection, rating: int) -> None:
 
 def current(connection: Connection, recommender: int, catalogue: Catalogue) -> Ratings:
     """Each person's last rating of each item, weighed by their integrity alone."""
-    person, item, stars, weight = numbers(connection, _ALL.order_by(_r.id), recommender, None, 4)
+    given = {"recommender": recommender}
+    person, item, stars, weight = numbers(connection, _ALL.order_by(_r.id), given, streamed=True)
     found = Ratings(person.astype(np.intp), positions(catalogue, item), stars, weight)
     found = found.where(found.item < catalogue.size)
     return found.where(last_of_each(found.person, found.item))

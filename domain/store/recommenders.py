@@ -16,6 +16,7 @@ from domain.peers.tastes import Tastes
 from domain.snapshot import Snapshot
 from domain.store import item_rows, tables
 from domain.store.database import Connection
+from domain.tasks.topics import Topic
 
 _recommender, _item, _fit = map(tables.core, (tables.Recommender, tables.Item, tables.Fit))
 _change = tables.core(tables.Change)
@@ -40,10 +41,16 @@ class Listing(NamedTuple):
         return self.revision + self.changes + self.fitted_changes
 
 
+_THIS = _recommender.c.id == bindparam("recommender")
+_LISTINGS = select(*(_recommender.c[name] for name in Listing._fields)).order_by(_recommender.c.id)
+_DEFINITION = select(_recommender.c.definition).where(_THIS)
+_FIT = select(_fit.c.crowd, _fit.c.tastes, _fit.c.preferences).where(
+    _fit.c.recommender_id == bindparam("recommender")
+)
+
+
 def listings(connection: Connection) -> dict[str, Listing]:
-    columns = (_recommender.c[name] for name in Listing._fields)
-    rows = connection.execute(select(*columns).order_by(_recommender.c.id))
-    return {row.key: Listing(*row) for row in rows}
+    return {row[1]: Listing(*row) for row in connection.execute(_LISTINGS).all()}
 
 
 def find(connection: Connection, key: str) -> Listing:
@@ -63,16 +70,23 @@ def create(connection: Connection, definition: Definition, text: str) -> int:
 
 
 def load(connection: Connection, recommender: int, fitted: bool = True) -> Snapshot:
-    text, crowd, tastes, preferences = connection.execute(
-        select(_recommender.c.definition, _fit.c.crowd, _fit.c.tastes, _fit.c.preferences)
-        .outerjoin(_fit)
-        .where(_recommender.c.id == recommender)
-    ).one()
+    text = connection.execute(_DEFINITION, {"recommender": recommender}).scalar_one()
     items = item_rows.load(connection, recommender)
-    learned = Crowd.from_bytes(crowd) if crowd and fitted else None
-    liked = Tastes.from_bytes(tastes) if tastes and fitted else None
-    preferred = Preferences.from_bytes(preferences) if preferences else None
-    return Snapshot(read_definition(text), items, learned, recommender, liked, preferred)
+    crowd, tastes, preferences = load_fit(connection, recommender, fitted)
+    return Snapshot(read_definition(text), items, crowd, recommender, tastes, preferences)
+
+
+def load_fit(
+    connection: Connection, recommender: int, whole: bool = True
+) -> tuple[Crowd | None, Tastes | None, Preferences | None]:
+    """If not whole, only the preferences, from which their next fit starts."""
+    stored = connection.execute(_FIT, {"recommender": recommender}).first()
+    crowd, tastes, preferences = stored or (None, None, None)
+    return (
+        Crowd.from_bytes(crowd) if crowd and whole else None,
+        Tastes.from_bytes(tastes) if tastes and whole else None,
+        Preferences.from_bytes(preferences) if preferences else None,
+    )
 
 
 def touch(connection: Connection, recommender: int) -> int:
@@ -103,7 +117,6 @@ def added_at(connection: Connection, recommender: int) -> list[float]:
     return item_rows.added_at(connection, recommender)
 
 
-_THIS = _recommender.c.id == bindparam("recommender")
 _LOCK = select(_recommender.c.id).where(_THIS).with_for_update(key_share=True)
 _COUNT_CHANGE = (
     update(_recommender)
@@ -123,12 +136,12 @@ def lock(connection: Connection, recommender: int) -> None:
 
 
 def note_change(
-    connection: Connection, recommender: int, cells: Iterable[tuple[str, int]] = ()
+    connection: Connection, recommender: int, cells: Iterable[tuple[Topic, int]] = ()
 ) -> int:
-    """Makes a refit due, and has every process read these attributes of these items again."""
+    """Makes a refit due, and has every process weigh the answers on these item ids again."""
     number = connection.execute(_COUNT_CHANGE, {"recommender": recommender}).scalar_one()
     change = {"recommender_id": recommender, "number": number}
-    if rows := [change | {"attribute": key, "item_id": item} for key, item in cells]:
+    if rows := [change | {"attribute": topic.key, "item_id": item} for topic, item in cells]:
         connection.execute(_NOTE_CHANGE, rows)
     return int(number)
 
@@ -140,12 +153,9 @@ def hasten_refit(connection: Connection, recommender: int) -> None:
     )
 
 
-def changed_since(connection: Connection, recommender: int, after: int) -> dict[str, set[int]]:
-    """Item ids by attribute."""
-    changed: dict[str, set[int]] = {}
-    for key, item in connection.execute(_CHANGED, {"recommender": recommender, "after": after}):
-        changed.setdefault(key, set()).add(item)
-    return changed
+def changed_since(connection: Connection, recommender: int, after: int) -> set[tuple[Topic, int]]:
+    rows = connection.execute(_CHANGED, {"recommender": recommender, "after": after}).all()
+    return {(Topic.from_key(key), item) for key, item in rows}
 
 
 def awaiting_refit(connection: Connection, now: float) -> list[str]:

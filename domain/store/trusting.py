@@ -3,10 +3,12 @@
 from domain.store import checks, contributors, evaluations, recommenders
 from domain.store.contributors import Contributor
 from domain.store.database import Connection
+from domain.tasks.topics import Topic
 from domain.trust.integrity import integrity
 
-#: These answers take the new weight at once. The next refit reaches the older ones.
-REWEIGHED_AT_ONCE = 200
+#: A person's latest answers, which span several checks, take a new integrity at once, and the next
+#: refit reaches the older ones. So a busy contributor's check holds up nobody else's turn.
+REWEIGHED_AT_ONCE = 20
 
 
 def reassess(connection: Connection, contributor: Contributor, admitted: bool = False) -> None:
@@ -20,14 +22,13 @@ def reassess(connection: Connection, contributor: Contributor, admitted: bool = 
     )
     contributors.save(connection, contributor)
     if admitted or contributor.integrity != before:
-        changed: dict[int, set[tuple[str, int]]] = {
+        changed: dict[int, set[tuple[Topic, int]]] = {
             recommender: set()
             for recommender in contributors.active_in(connection, contributor.person_id)
         }
         latest = evaluations.latest_of(connection, contributor.person_id, REWEIGHED_AT_ONCE)
-        for recommender, attribute, item, _ in latest:
-            noted = evaluations.by(contributor.person_id, attribute)
-            changed.setdefault(recommender, set()).add((noted, item))
+        for recommender, attribute, item, value in latest:
+            changed.setdefault(recommender, set()).add((Topic(attribute, value), item))
         for recommender, cells in sorted(changed.items()):
             recommenders.note_change(connection, recommender, cells)
 

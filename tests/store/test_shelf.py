@@ -5,10 +5,11 @@ from random import Random
 import numpy as np
 import pytest
 
+from domain.knowledge import attribute
 from domain.questions.panel import panel_of
 from domain.ranking.ranking import Ranking
 from domain.ranking.shortlist import Shortlist
-from domain.store import bans, evaluations, popular
+from domain.store import bans, evaluations, said
 from domain.store.shelf import Shelf
 from domain.tables.evaluations import EvaluationRow
 from domain.wishes import Search, Wish
@@ -31,18 +32,16 @@ def advice(snapshot):
 
 
 @pytest.fixture
-def shelf(database, monkeypatch):
-    monkeypatch.setattr(popular, "POPULAR_FROM", 2)
+def shelf(database):
     random = Random(0)
     evaluations.import_rows(database, 1, [row(random, f"c{p}") for p in [*PEOPLE] * 4], 0)
     refit(database, "cameras")
     shelf = Shelf(database)
     shelf.catch_up("cameras")
-    shelf.refresh()
     return shelf
 
 
-def test_answers_undoing_and_bans_reach_popular_items_and_what_was_remembered(shelf, database):
+def test_answers_undoing_and_bans_reach_what_was_remembered(shelf, database):
     random, given = Random(1), []
     for step in range(24):
         advice(shelf.catch_up("cameras"))
@@ -57,7 +56,7 @@ def test_answers_undoing_and_bans_reach_popular_items_and_what_was_remembered(sh
         assert np.allclose(advice(shelf.catch_up("cameras")), advice(afresh))
 
 
-def test_an_import_is_not_lost_from_a_popular_item_by_the_next_answer(shelf, database):
+def test_an_import_is_not_lost_by_the_next_answer(shelf, database):
     random = Random(2)
     evaluations.import_rows(database, 1, [row(random, f"late{p}") for p in range(20)], 0)
     refit(database, "cameras")
@@ -68,15 +67,58 @@ def test_an_import_is_not_lost_from_a_popular_item_by_the_next_answer(shelf, dat
     assert np.allclose(advice(shelf.catch_up("cameras")), advice(afresh))
 
 
-def test_one_more_answer_on_a_popular_item_reads_only_that_persons(shelf, database, monkeypatch):
-    read, original = [], evaluations.numbered_rows
+def test_what_a_new_fit_has_learned_is_taken_up_whole(shelf, database):
+    advice(shelf.catch_up("cameras"))
+    evaluations.import_rows(database, 1, [row(Random(p), f"late{p}") for p in range(20)], 0)
+    refit(database, "cameras")
+    shelf.refresh()
+    assert np.allclose(
+        advice(shelf.catch_up("cameras", any_fit=True)), advice(Shelf(database).catch_up("cameras"))
+    )
 
-    def counting(*arguments):
-        read.append(original(*arguments))
-        return read[-1]
 
-    monkeypatch.setattr(evaluations, "numbered_rows", counting)
+def score(value, amount, by=""):
+    return EvaluationRow(by, 9, "application", value, amount, None, "task")
+
+
+def cell(snapshot, value):
+    return snapshot.knowledge["application"].cell_of(snapshot.catalogue.positions[9], value)
+
+
+@pytest.fixture
+def famous(shelf, database):
+    """The shelf, once a crowd has scored one item for sport."""
+    crowd = [score("sport", 0.75, f"fan{n}") for n in range(2 * attribute.ESTABLISHED)]
+    evaluations.import_rows(database, 1, crowd, 0)
+    refit(database, "cameras")
+    shelf.refresh()
+    return shelf
+
+
+def test_one_more_vote_among_hundreds_counts_from_the_next_fit(famous, database):
+    before = cell(famous.catch_up("cameras"), "sport")
     with database.write() as connection:
-        evaluations.add(connection, 1, 5, row(Random(3)), 0)
-    shelf.catch_up("cameras")
-    assert [set(rows[0]) for rows in read] == [{5}]
+        evaluations.add(connection, 1, 1, score("sport", 0), 0)
+    assert cell(famous.catch_up("cameras"), "sport").votes == before.votes
+    refit(database, "cameras")
+    after = cell(famous.catch_up("cameras"), "sport")
+    assert after.votes == before.votes + 1
+    assert 0 < before.score - after.score < 0.01
+
+
+def test_a_first_vote_on_a_famous_item_counts_at_once_and_keeps_the_hundreds(famous, database):
+    before = famous.catch_up("cameras")
+    with database.write() as connection:
+        evaluations.add(connection, 1, 1, score("macro", 0), 0)
+    after = famous.catch_up("cameras")
+    assert cell(after, "macro").votes == 1
+    assert cell(after, "macro").score < cell(before, "macro").score
+    assert cell(after, "sport").votes == cell(before, "sport").votes > attribute.ESTABLISHED
+    assert cell(after, "sport").score == pytest.approx(cell(before, "sport").score)
+    item, sport = (
+        after.catalogue.positions[9],
+        after.knowledge["application"].attribute.positions["sport"],
+    )
+    assert after.knowledge["application"].basic[sport, item] == pytest.approx(0.75, abs=0.01)
+    with database.read() as connection:
+        assert len(said.open_answers(connection, after, "application", [9])) == 1

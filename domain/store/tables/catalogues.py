@@ -35,6 +35,7 @@ class Change(SQLModel, table=True):
     recommender_id: int = refers_to("recommender")
     number: int
     item_id: int
+    #: With "=value" after it, unless all of its values are meant.
     attribute: str
 
 

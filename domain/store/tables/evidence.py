@@ -17,7 +17,7 @@ class Batch(SQLModel, table=True):
 class Evaluation(SQLModel, table=True):
     """Only ever added to: a person's current answer is their last."""
 
-    __table_args__ = (Index(None, "item_id", "attribute"),)
+    __table_args__ = (Index(None, "item_id", "attribute", "value"),)
 
     id: int | None = serial(big=True)
     recommender_id: int = refers_to("recommender")
