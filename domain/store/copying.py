@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import LargeBinary, Table, column, delete, func, insert, inspect, select, table
 
 from domain.errors import InputError
+from domain.store import bulk
 from domain.store.database import Connection
 from domain.store.tables import Lease, core, metadata
 
@@ -26,9 +27,10 @@ def lasting_tables(connection: Connection) -> list[Table[Any]]:
 
 def copy(source: Connection, target: Connection, tables: list[Table[Any]]) -> dict[str, int]:
     """Replaces the target's rows, reads them all back to compare, and counts them by table."""
-    for each in reversed(tables):
-        target.execute(delete(each))
-    return {each.name: _copy_table(source, target, each) for each in tables}
+    with bulk.indexed_afterwards(target, tables):
+        for each in reversed(tables):
+            target.execute(delete(each))
+        return {each.name: _copy_table(source, target, each) for each in tables}
 
 
 def _copy_table(source: Connection, target: Connection, copied: Table[Any]) -> int:
@@ -36,7 +38,7 @@ def _copy_table(source: Connection, target: Connection, copied: Table[Any]) -> i
     is_fussy = target.dialect.name == "postgresql"
     for lot in _lots(source, copied):
         rows = list(map(_without_nul, lot)) if is_fussy else lot
-        target.execute(insert(copied), [dict(zip(names, row, strict=True)) for row in rows])
+        bulk.insert_rows(target, copied, names, rows)
         count += len(rows)
         # A sum needs no order, and the two engines sort text differently.
         digest += sum(map(hash, rows))
@@ -49,15 +51,12 @@ def _copy_table(source: Connection, target: Connection, copied: Table[Any]) -> i
     return count
 
 
-def _lots(connection: Connection, read: Table[Any]) -> Iterator[list[tuple[Any, ...]]]:
+def _lots(connection: Connection, read: Table[Any]) -> Iterator[list[bulk.Row]]:
     is_large = any(isinstance(each.type, LargeBinary) for each in read.columns)
-    size = LARGE_ROWS_AT_ONCE if is_large else ROWS_AT_ONCE
-    with connection.execute(select(read).execution_options(yield_per=size)) as rows:
-        for lot in rows.partitions():
-            yield list(map(tuple, lot))
+    return bulk.lots(connection, read, LARGE_ROWS_AT_ONCE if is_large else ROWS_AT_ONCE)
 
 
-def _without_nul(row: tuple[Any, ...]) -> tuple[Any, ...]:
+def _without_nul(row: bulk.Row) -> bulk.Row:
     """PostgreSQL's text cannot hold that one character."""
     return tuple(cell.replace("\0", "\ufffd") if type(cell) is str else cell for cell in row)
 
