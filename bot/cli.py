@@ -172,9 +172,12 @@ def export(
     table: Exportable, method: MethodOption = Method.DEFAULT, recommender: Key = None
 ) -> None:
     """Write a table as CSV to standard output."""
-    from bot.commands.files import export
+    from bot.commands import exporting
 
-    export(_recommender(recommender), table, method)
+    if table is Exportable.KNOWLEDGE:
+        exporting.export_knowledge(_recommender(recommender), method)
+    else:
+        exporting.export_stored(_recommender(recommender), table)
 
 
 @app.command()
@@ -200,9 +203,9 @@ def evaluate(
 @app.command()
 def refit(published_fits: PublishedFits = False, recommender: Key = None) -> None:
     """Learn everything again from the stored answers. The server does this by itself."""
-    from bot.commands.files import refit_now
+    from bot.commands.importing import refit
 
-    refit_now(_recommender(recommender), published_fits)
+    refit(_recommender(recommender), published_fits)
 
 
 @app.command()

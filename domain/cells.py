@@ -5,11 +5,9 @@ import re
 
 from domain.definition.schema import Attribute, ProductAttribute, fold
 from domain.errors import InputError, suggest
-from domain.tables.digits import DIGITS, decimal_mark_in, read_digits
+from domain.tables.digits import DIGITS, read_digits
 from domain.tables.prices import names_money, read_price
 from domain.tables.units import factor_between, is_unit
-
-__all__ = ["decimal_mark_in", "read_boolean", "read_digits", "read_listed", "read_number"]
 
 LONGEST_VALUE = 1_000
 _YES = frozenset(

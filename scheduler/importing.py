@@ -1,4 +1,7 @@
-"""Imports, for the command line and for the server's background jobs alike."""
+"""Imports, for the command line and for the server's background jobs alike.
+
+Each lets go of what it has read before the refit, which needs the memory.
+"""
 
 import time
 from collections.abc import Callable, Sequence
@@ -6,25 +9,31 @@ from typing import Any, NamedTuple
 
 from domain.catalogue import Catalogue
 from domain.errors import InputError
-from domain.snapshot import Snapshot
 from domain.store import choices, evaluations, importing, ratings, recommenders
 from domain.store.database import Database
-from domain.store.recommenders import Listing
+from domain.store.restores import until_restored
 from domain.tables.choices import read_choices
 from domain.tables.evaluations import read_evaluations
-from domain.tables.items import ItemsRead, read_items
+from domain.tables.items import read_items
 from domain.tables.limits import Progress
 from domain.tables.ratings import read_ratings
-from domain.wording import counted
+from domain.tables.reports import ItemsReport, Remarks, RowsRead
 
 ATTEMPTS = 5
+#: How many of its new, changed and missing items a report names.
+LISTED = 50
 
 
-class OpinionsImported(NamedTuple):
-    rows: int
-    ignored_columns: list[str]
-    faults: list[str]
-    notes: list[str]
+class _Opinions(NamedTuple):
+    read: Callable[[bytes, Catalogue, bool, Progress | None], RowsRead[Any]]
+    store: Callable[[Database, int, Sequence[Any], float], None]
+
+
+_OPINIONS = {
+    "evaluations": _Opinions(read_evaluations, evaluations.import_rows),
+    "ratings": _Opinions(read_ratings, ratings.import_rows),
+    "choices": _Opinions(read_choices, choices.import_rows),
+}
 
 
 def import_items(
@@ -34,21 +43,25 @@ def import_items(
     lenient: bool,
     dry_run: bool = False,
     progress: Progress | None = None,
-) -> ItemsRead:
+    listed: int = LISTED,
+) -> ItemsReport:
     """Stores all of the file or none of it, and refits what has been learned about the items."""
-    for _ in range(ATTEMPTS):
-        seen, snapshot = _current(database, key)
-        has_learned = bool(
-            snapshot.crowd.attributes or snapshot.tastes.raters or snapshot.preferences.choices
-        )
-        found = read_items(data, snapshot.catalogue, lenient, progress)
-        del snapshot  # The refit needs the memory.
-        if dry_run or not found.changed:
-            return found
-        if importing.store_items(database, seen, found.changed, has_learned, time.time(), progress):
-            if has_learned:
-                refit_now(database, key, progress=progress)
-            return found
+    with until_restored(database) as database:
+        for _ in range(ATTEMPTS):
+            with database.read() as connection:
+                seen = recommenders.find(connection, key)
+                is_fitted = importing.is_fitted(connection, seen.id)
+                catalogue = importing.catalogue(connection, seen.id)
+            found = read_items(data, catalogue, lenient, progress)
+            report, changed = found.report(listed), found.changed
+            del catalogue, found
+            if dry_run or not changed:
+                return report
+            if importing.store_items(database, seen, changed, is_fitted, time.time(), progress):
+                del changed
+                if is_fitted:
+                    refit_now(database, key, progress=progress)
+                return report
     raise InputError("The items kept changing meanwhile. Nothing was stored; try again.")
 
 
@@ -60,19 +73,22 @@ def import_opinions(
     lenient: bool,
     dry_run: bool = False,
     progress: Progress | None = None,
-) -> OpinionsImported:
-    """Evaluations, ratings or choices."""
-    seen, snapshot = _current(database, key)
-    store = _STORES[table]
-    rows, imported = _read_opinions(table, data, snapshot.catalogue, lenient, progress)
-    del snapshot, data
-    if not dry_run:
-        if progress:
-            progress("Storing", 0)
-        store(database, seen.id, rows, time.time())
-        del rows  # The refit needs the memory.
-        refit_now(database, key, progress=progress)
-    return imported
+) -> tuple[int, Remarks]:
+    """Evaluations, ratings or choices. The number is that of the rows."""
+    with until_restored(database) as database:
+        with database.read() as connection:
+            recommender = recommenders.find(connection, key).id
+            catalogue = importing.catalogue(connection, recommender)
+        rows, remarks = _OPINIONS[table].read(data, catalogue, lenient, progress)
+        count = len(rows)
+        del catalogue, data
+        if not dry_run:
+            if progress:
+                progress("Storing", 0)
+            _OPINIONS[table].store(database, recommender, rows, time.time())
+            del rows
+            refit_now(database, key, progress=progress)
+    return count, remarks
 
 
 def refit_now(
@@ -86,29 +102,3 @@ def refit_now(
     with database.write() as connection:
         # So that the very next turn has the new fit.
         recommenders.touch(connection, recommenders.find(connection, key).id)
-
-
-_STORES: dict[str, Callable[[Database, int, Any, float], None]] = {
-    "evaluations": evaluations.import_rows,
-    "ratings": ratings.import_rows,
-    "choices": choices.import_rows,
-}
-
-
-def _read_opinions(
-    table: str, data: bytes, catalogue: Catalogue, lenient: bool, progress: Progress | None
-) -> tuple[Sequence[object], OpinionsImported]:
-    if table == "choices":
-        rows, ignored, faults = read_choices(data, catalogue, lenient)
-        return rows, OpinionsImported(len(rows), ignored, faults, [])
-    read = read_evaluations if table == "evaluations" else read_ratings
-    found = read(data, catalogue, lenient, progress)
-    unscored = [f"Left out {counted(found.unscored, 'row')} without a score."]
-    notes = found.notes + (unscored if found.unscored else [])
-    return found.rows, OpinionsImported(len(found.rows), found.ignored_columns, found.faults, notes)
-
-
-def _current(database: Database, key: str) -> tuple[Listing, Snapshot]:
-    with database.read() as connection:
-        seen = recommenders.find(connection, key)
-        return seen, recommenders.load(connection, seen.id)

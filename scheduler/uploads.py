@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from functools import partial
 
 import msgspec
@@ -16,10 +17,10 @@ from domain.modelling.orders import (
     Update,
     is_definition,
     report_on,
-    some_of,
+    report_on_definition,
 )
 from domain.modelling.proposal import propose
-from domain.store import jobs, ownership, recommenders, signals
+from domain.store import jobs, ownership, recommenders, restores, signals
 from domain.store.database import Connection, Database
 from domain.store.jobs import Job
 from domain.store.signals import Pending
@@ -29,6 +30,7 @@ from scheduler.importing import import_items
 from scheduler.turns import Turns
 
 LARGEST_DEFINITION = 2**20
+LONGEST_COMPLAINT = 1_000
 AT_ONCE = 2
 
 
@@ -51,16 +53,18 @@ async def _run(turns: Turns, id: int) -> None:
 
 
 def do(database: Database, id: int) -> None:
-    with database.read() as connection:
-        job = jobs.load(connection, id)
-    if job is None or job.task is None:
-        return
-    try:
-        outcome = _outcome(database, job, msgspec.json.decode(job.task, type=Order))
-    except InputError as error:
-        outcome = Outcome(str(error)[:1_000])
-    with database.write() as connection:
-        _finish(connection, id, outcome)
+    # After a restore the job is gone, or is the backup's and waits for a run of its own.
+    with restores.until_restored(database) as database, suppress(restores.Restored):
+        with database.read() as connection:
+            job = jobs.load(connection, id)
+        if job is None or job.task is None:
+            return
+        try:
+            outcome = _outcome(database, job, msgspec.json.decode(job.task, type=Order))
+        except InputError as error:
+            outcome = Outcome(str(error)[:LONGEST_COMPLAINT])
+        with database.write() as connection:
+            _finish(connection, id, outcome)
 
 
 def _finish(connection: Connection, id: int, outcome: Outcome) -> None:
@@ -94,10 +98,8 @@ def _create(database: Database, job: Job, proposed: str | None) -> Outcome:
             ownership.change(connection, created, owner_id=job.person_id, published=False)
     if proposed is None:
         return Outcome(key=definition.key)
-    return Outcome(
-        key=definition.key,
-        report=report_on(import_items(database, definition.key, job.data, lenient=True)),
-    )
+    imported = import_items(database, definition.key, job.data, lenient=True)
+    return Outcome(key=definition.key, report=report_on(imported))
 
 
 def _redefine(database: Database, key: str, text: str, dry_run: bool) -> Outcome:
@@ -108,22 +110,8 @@ def _redefine(database: Database, key: str, text: str, dry_run: bool) -> Outcome
         ownership.check_key(old, new)
         if not dry_run:
             ownership.redefine(connection, recommender, text, time.time())
-    gone = [a.label for name, a in old.attributes.items() if name not in new.attributes]
-    gone += [
-        f"{attribute.label}: {attribute.value_label(value)}"
-        for name, attribute in old.user_attributes.items()
-        for value in attribute.values
-        if name in new.attributes and value not in new.attributes[name].values
-    ]
-    parts = {
-        "New": [a.label for name, a in new.attributes.items() if name not in old.attributes],
-        "Changed": [
-            a.label for name, a in new.attributes.items() if old.attributes.get(name, a) != a
-        ],
-        "Removed. Answers on these are kept, and count again if they come back": gone,
-    }
-    report = [(heading, some_of(lines)) for heading, lines in parts.items() if lines]
-    return Outcome(key=key, report=report, is_change=old.model_dump() != new.model_dump())
+    is_change = old.model_dump() != new.model_dump()
+    return Outcome(key=key, report=report_on_definition(old, new), is_change=is_change)
 
 
 def _definition_in(job: Job) -> str:

@@ -1,20 +1,20 @@
 """`create`, from a definition or from a spreadsheet."""
 
 import re
-import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
 import typer
 
+from bot.commands.console import can_ask, contents, progress_bar, tell, write_utf8
 from bot.commands.creating_review import ask_list, reviewed, show_columns
-from bot.commands.files import contents, tell, write_utf8
-from bot.commands.importing import can_ask, progress_bar, report_items
+from bot.commands.importing import tell_remarks
 from bot.commands.opening import configured_database
 from bot.printable import printable
 from domain.catalogue import Catalogue
 from domain.definition.reading import read_definition
 from domain.errors import InputError
+from domain.modelling.editing import recommender_key
 from domain.modelling.proposal import propose
 from domain.store import recommenders
 from domain.store.database import Database
@@ -61,14 +61,17 @@ def _from_spreadsheet(
         uses = uses or ask_list("What do people use such things for?")
         audiences = audiences or ask_list("Who are they for?")
     title = title or usual_title
-    text = proposal.definition(key or _key_for(title), title, noun or "item", uses, audiences)
+    text = proposal.definition(
+        key or recommender_key(title, taken=()), title, noun or "item", uses, audiences
+    )
     if only_print:
         write_utf8()
         print(text, end="")
         return
     # Read before anything is created, so that a bad cell leaves nothing behind.
     with progress_bar() as progress:
-        faults = read_items(data, Catalogue(read_definition(text), []), True, progress).faults
+        empty = Catalogue(read_definition(text), [])
+        faults = read_items(data, empty, lenient=True, progress=progress).remarks.faults
     if faults and not lenient:
         problem = f"{faults[0]}\n{counted(len(faults), 'cell')} cannot be read."
         if not (asks and typer.confirm(f"{printable(problem)} Store them as unknown?", err=True)):
@@ -77,7 +80,7 @@ def _from_spreadsheet(
     key = _store(database, text)
     with progress_bar() as progress:
         found = import_items(database, key, data, lenient=True, progress=progress)
-    report_items(found._replace(added=[], ignored_columns=[]), most=0)
+    tell_remarks(found.remarks._replace(ignored_columns=[]))  # The proposal has shown those.
     print(f"Created {key} with {counted(found.rows, 'item')}.")
     tell(f"Try it: crowdpick chat -r {key}")
 
@@ -87,8 +90,3 @@ def _store(database: Database, text: str) -> str:
     with database.write() as connection:
         recommenders.create(connection, definition, text)
     return definition.key
-
-
-def _key_for(title: str) -> str:
-    plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
-    return "-".join(re.findall(r"[a-z0-9]+", plain))[:40] or "advisor"

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import typer
 
-from bot.commands.files import tell
+from bot.commands.console import tell
 from bot.printable import printable
 from domain.errors import InputError
 from domain.modelling.columns import METRICS, ROLES, TYPES, ColumnReading

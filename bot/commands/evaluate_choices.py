@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from domain.arrays import Ints
+from bot.commands.console import contents
+from bot.commands.evaluate_output import figure, plot_format, save_rows
+from domain.arrays import Floats, Ints
 from domain.catalogue import Catalogue
 from domain.choices.cases import Case
 from domain.choices.evaluation import NOTHING, Comparison, cross_validated, tested
@@ -11,8 +13,6 @@ from domain.choices.plot import plotted
 from domain.errors import InputError
 from domain.snapshot import Snapshot
 from domain.tables.choices import read_test_rows
-from domain.tables.sheet import LARGEST_FILE
-from domain.tables.writing import write_rows
 
 PRINTED = (1, 2, 3, 5, 10)
 
@@ -24,8 +24,7 @@ def evaluate(
     predictions: Path | None,
     plot: Path | None,
 ) -> None:
-    if plot and plot.suffix.lower() not in (".svg", ".png"):
-        raise InputError("The plot's file name must end in .svg or .png.")
+    kind = plot_format(plot)
     if test:
         comparison, lists = tested(snapshot, cases, _read_test(test, snapshot.catalogue))
     elif cases:
@@ -33,19 +32,21 @@ def evaluate(
     else:
         raise InputError("There are no choices to learn from. Import some first.")
     if predictions:
-        with predictions.open("w", encoding="utf-8", newline="") as out:
-            write_rows(_prediction_rows(lists, snapshot.catalogue), out)
+        save_rows(_prediction_rows(lists, snapshot.catalogue), predictions)
     if not comparison:
         print("The test file has no chosen items to compare the predictions with.")
         return
     _print_tables(comparison)
     if plot:
-        plot.write_bytes(plotted(comparison, "png" if plot.suffix.lower() == ".png" else "svg"))
+        plot.write_bytes(plotted(comparison, kind))
+
+
+def printed(means: Floats, errors: Floats) -> list[str]:
+    return [figure(means[n - 1], errors[n - 1]) for n in PRINTED]
 
 
 def _read_test(file: Path, catalogue: Catalogue) -> list[Case]:
-    with file.open("rb") as opened:
-        rows = read_test_rows(opened.read(LARGEST_FILE + 1), catalogue)
+    rows = read_test_rows(contents(file), catalogue)
     if not rows:
         raise InputError("The test file has no rows.")
     return [
@@ -68,7 +69,5 @@ def _print_tables(comparison: Comparison) -> None:
     for measure, curves in comparison.measures().items():
         print(f"\n{measure:<24}" + "".join(f"{f'at {n}':<15}" for n in PRINTED).rstrip())
         for method, (means, errors) in curves.items():
-            cells = (
-                f"{means[n - 1]:.3f} ± {errors[n - 1]:.3f}".removesuffix(" ± nan") for n in PRINTED
-            )
+            cells = printed(means, errors)
             print(f"{method:<24}" + "".join(f"{cell:<15}" for cell in cells).rstrip())

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
+from bot.commands.console import contents
+from bot.commands.evaluate_output import figure, plot_format, save_rows
 from domain.arrays import Floats
 from domain.catalogue import Catalogue
 from domain.errors import InputError
@@ -14,8 +16,6 @@ from domain.peers.plot import plotted
 from domain.peers.ratings import Ratings
 from domain.snapshot import Snapshot
 from domain.tables.ratings import RatingRow, rating_rows, read_test_rows
-from domain.tables.sheet import LARGEST_FILE
-from domain.tables.writing import write_rows
 from domain.wording import counted
 
 FOLDS = 5
@@ -32,8 +32,7 @@ def evaluate(
     published_fits: bool,
     plot: Path | None = None,
 ) -> None:
-    if plot and plot.suffix.lower() not in (".svg", ".png"):
-        raise InputError("The plot's file name must end in .svg or .png.")
+    kind = plot_format(plot)
     catalogue, train = snapshot.catalogue, _counting(ratings)
     if test:
         users, held = _read_test(test, catalogue, people)
@@ -47,25 +46,20 @@ def evaluate(
     if predictions:
         ids = (catalogue.items[item].id for item in held.item.tolist())
         rows = map(RatingRow, users, ids, expected[DEFAULT].round(4).tolist())
-        with predictions.open("w", encoding="utf-8", newline="") as out:
-            write_rows(rating_rows(rows, catalogue), out)
+        save_rows(rating_rows(rows, catalogue), predictions)
     if np.isnan(held.stars).all():
         print("The test file has no ratings to compare the predictions with.")
         return
     caption, found = _compared(expected, held, how)
     _print_errors(caption, found)
     if plot:
-        plot.write_bytes(plotted(found, caption, "png" if plot.suffix.lower() == ".png" else "svg"))
+        plot.write_bytes(plotted(found, caption, kind))
 
 
 def cross_validated(catalogue: Catalogue, ratings: Ratings) -> tuple[str, dict[str, Errors]]:
     """What was measured, and each method's errors."""
     train = _counting(ratings)
     return _compared(_expected_by_folds(catalogue, train, False), train, BY_FOLDS)
-
-
-def figure(mean: float, error: float) -> str:
-    return f"{mean:.3f}" if np.isnan(error) else f"{mean:.3f} ± {error:.3f}"
 
 
 def _counting(ratings: Ratings) -> Ratings:
@@ -77,8 +71,7 @@ def _counting(ratings: Ratings) -> Ratings:
 def _read_test(
     file: Path, catalogue: Catalogue, people: Mapping[str, int]
 ) -> tuple[list[str], Ratings]:
-    with file.open("rb") as opened:
-        rows = read_test_rows(opened.read(LARGEST_FILE + 1), catalogue)
+    rows = read_test_rows(contents(file), catalogue)
     if not rows:
         raise InputError("The test file has no rows.")
     users, item_ids, stars = zip(*rows, strict=True)

@@ -1,3 +1,5 @@
+"""The database that the settings name."""
+
 from bot.settings import read_settings
 from domain.snapshot import Snapshot
 from domain.store.database import Database

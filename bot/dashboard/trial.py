@@ -9,8 +9,8 @@ import sys
 import msgspec
 
 from bot.commands import evaluate_ratings
-from bot.commands.evaluate_choices import PRINTED
-from bot.commands.evaluate_ratings import figure
+from bot.commands.evaluate_choices import PRINTED, printed
+from bot.commands.evaluate_output import figure
 from bot.dashboard.trials import Report
 from domain.choices import evaluation as of_choices
 from domain.choices import plot as choices_plot
@@ -28,10 +28,7 @@ def on_choices(database: Database, snapshot: Snapshot) -> Report:
     if not cases:
         raise InputError("No shopper has chosen anything yet, and no choices were imported.")
     comparison, _ = of_choices.cross_validated(snapshot, cases)
-    rows = [
-        [method, *(figure(means[n - 1], errors[n - 1]) for n in PRINTED)]
-        for method, (means, errors) in comparison.recall.items()
-    ]
+    rows = [[method, *printed(*curve)] for method, curve in comparison.recall.items()]
     header = ["Method", *(f"Recall at {n}" for n in PRINTED)]
     return Report(comparison.caption, header, rows, choices_plot.plotted(comparison, "png"))
 

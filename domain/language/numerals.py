@@ -2,13 +2,13 @@
 
 import re
 
-from domain.cells import decimal_mark_in, read_digits
 from domain.currencies import CODES
 from domain.errors import InputError
 from domain.language.english import word_list
 from domain.language.mentions import Amount, Unit
 from domain.language.phrases import Phrases
 from domain.language.words import Words
+from domain.tables.digits import decimal_mark_in, read_digits
 
 _SMALL = {
     word: number

@@ -10,6 +10,7 @@ from domain.currencies import currency_of
 from domain.definition.schema import ProductAttribute
 from domain.errors import InputError, suggest
 from domain.modelling.columns_wording import label_of, metric_for, question_for
+from domain.modelling.editing import LONGEST_QUESTION
 from domain.tables.item_cells import BUILT_IN, read_name, spec_reader
 from domain.tables.merging import in_words
 from domain.wording import counted, show
@@ -46,7 +47,7 @@ METRICS = {
     "NIB": "nearer to the wish is better",
     "EIB": "it should equal the wish",
 }
-LONGEST_UNIT, LONGEST_QUESTION = 20, 200
+LONGEST_UNIT = 20
 EXAMPLES = 4
 
 

@@ -1,8 +1,11 @@
 """Changes to a definition. Keys and values stay what they are, so that no answer is lost."""
 
+import math
 import re
 import tomllib
-from collections.abc import Iterable, Sequence
+import unicodedata
+from collections.abc import Container, Iterable, Sequence
+from itertools import chain, count
 from typing import Any, Literal
 
 import tomli_w
@@ -49,14 +52,13 @@ class Draft:
         """`typed` lists the values, or for a number its range. Returns the new key."""
         label = _short(label, LONGEST_LABEL)
         taken = {*self._raw.get("user_attributes", ()), *self._raw.get("product_attributes", ())}
-        stem = key_of(label).lstrip("0123456789_") or "question"
-        key = next(k for k in (stem, *(f"{stem}_{n}" for n in range(2, 999))) if k not in taken)
+        key = free_key(key_of(label).lstrip("0123456789_") or "question", taken)
         attribute: dict[str, Any] = {
             "label": label,
             "question": question or f"{label.rstrip('?')}?",
         }
         attribute["choice"] = "multiple" if kind in ("several", "text") else "single"
-        attribute["values"] = {"yes_no": ["yes", "no"]}.get(kind, [])
+        attribute["values"] = ["yes", "no"] if kind == "yes_no" else []
         if kind == "number":
             attribute |= {"values": _whole_numbers(typed), "ordered": True}
         if kind == "text":
@@ -131,13 +133,16 @@ def key_of(label: str) -> str:
     return re.sub(r"\W+", "_", label.casefold()).strip("_")[:50] or "value"
 
 
-def recommender_key(title: str, taken: Iterable[str]) -> str:
+def recommender_key(title: str, taken: Container[str]) -> str:
     """Links allow only these characters."""
-    stem = re.sub(r"[^a-z0-9]+", "-", title.casefold()).strip("-")[:30] or "advisor"
-    keys = set(taken)
-    return next(
-        key for key in (stem, *(f"{stem}-{n}" for n in range(2, len(keys) + 3))) if key not in keys
-    )
+    unaccented = unicodedata.normalize("NFKD", title.casefold()).encode("ascii", "ignore").decode()
+    stem = "-".join(re.findall("[a-z0-9]+", unaccented))[:30].rstrip("-")
+    return free_key(stem or "advisor", taken, "-")
+
+
+def free_key(stem: str, taken: Container[str], joint: str = "_") -> str:
+    numbered = (f"{stem}{joint}{number}" for number in count(2))
+    return next(key for key in chain([stem], numbered) if key not in taken)
 
 
 def listed_in(typed: str) -> list[str]:
@@ -172,7 +177,7 @@ def _whole_numbers(typed: str) -> list[str]:
     ends = sorted(int(digits) for digits in re.findall(r"[0-9]{1,9}", typed))
     if len(ends) != 2 or ends[0] == ends[1]:
         raise InputError("Please type the lowest and the highest number, such as 1 to 10.")
-    step = -(-(ends[1] - ends[0]) // (MOST_STEPS - 1))
+    step = math.ceil((ends[1] - ends[0]) / (MOST_STEPS - 1))
     return [str(number) for number in dict.fromkeys([*range(ends[0], ends[1], step), ends[1]])]
 
 

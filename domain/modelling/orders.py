@@ -2,11 +2,12 @@
 
 from msgspec import Struct
 
-from domain import wording
+from domain.definition.schema import Definition
 from domain.modelling.proposal import Proposal
-from domain.tables.items import ItemsRead
+from domain.tables.reports import Excerpt, ItemsReport, excerpt
+from domain.wording import counted, mid_sentence
 
-NAMED = 6
+NAMED, LONGEST_LINE = 6, 140
 
 
 class Propose(Struct, tag=True):
@@ -43,27 +44,41 @@ def is_definition(file_name: str) -> bool:
     return file_name.lower().endswith(".toml")
 
 
-def report_on(found: ItemsRead) -> list[tuple[str, str]]:
-    changes = [
-        f"{c.item}, {wording.mid_sentence(c.field)}: {c.old} → {c.new}" for c in found.changes
-    ]
-    parts = [
-        (wording.counted(len(found.added), "new item"), found.added),
-        (wording.counted(len(changes), "change"), changes),
-        (f"{wording.counted(len(found.missing), 'item')} not in the file, and kept", found.missing),
-        (
-            f"{wording.counted(len(found.faults), 'unreadable cell')}, taken as unknown",
-            found.faults,
-        ),
-        (
-            f"{wording.counted(len(found.ignored_columns), 'column')} left out",
-            found.ignored_columns,
-        ),
-        ("Under the table", found.notes),
-    ]
-    return [(heading, some_of(lines)) for heading, lines in parts if lines]
+def report_on(found: ItemsReport) -> list[tuple[str, str]]:
+    ignored, faults, notes = found.remarks
+    changes = [f"{c.item}, {mid_sentence(c.field)}: {c.old} → {c.new}" for c in found.changes.first]
+    parts = {
+        counted(found.added.total, "new item"): found.added,
+        counted(found.changes.total, "change"): Excerpt(changes, found.changes.total),
+        f"{counted(found.missing.total, 'item')} not in the file, and kept": found.missing,
+        f"{counted(len(faults), 'unreadable cell')}, taken as unknown": excerpt(faults, NAMED),
+        f"{counted(len(ignored), 'column')} left out": excerpt(ignored, NAMED),
+        "Under the table": excerpt(notes, NAMED),
+    }
+    return _report(parts)
 
 
-def some_of(lines: list[str]) -> str:
-    more = [f"and {len(lines) - NAMED:,} more"] if len(lines) > NAMED else []
-    return "\n".join([line[:140] for line in lines[:NAMED]] + more)
+def report_on_definition(old: Definition, new: Definition) -> list[tuple[str, str]]:
+    before, after = old.attributes, new.attributes
+    gone = [a.label for key, a in before.items() if key not in after]
+    gone += [
+        f"{attribute.label}: {attribute.value_label(value)}"
+        for key, attribute in old.user_attributes.items()
+        for value in attribute.values
+        if key in after and value not in after[key].values
+    ]
+    parts = {
+        "New": [a.label for key, a in after.items() if key not in before],
+        "Changed": [a.label for key, a in after.items() if before.get(key, a) != a],
+        "Removed. Answers on these are kept, and count again if they come back": gone,
+    }
+    return _report({heading: excerpt(lines, NAMED) for heading, lines in parts.items()})
+
+
+def _report(parts: dict[str, Excerpt[str]]) -> list[tuple[str, str]]:
+    return [(heading, _some_of(lines)) for heading, lines in parts.items() if lines.total]
+
+
+def _some_of(lines: Excerpt[str]) -> str:
+    more = [f"and {lines.total - NAMED:,} more"] if lines.total > NAMED else []
+    return "\n".join([line[:LONGEST_LINE] for line in lines.first[:NAMED]] + more)

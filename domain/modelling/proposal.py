@@ -14,13 +14,12 @@ from domain.definition.schema import fold
 from domain.errors import InputError
 from domain.modelling import columns_guessing as guessing
 from domain.modelling.columns import ColumnReading
+from domain.modelling.editing import free_key
 from domain.tables.item_cells import BUILT_IN
 from domain.tables.items import is_total
 from domain.tables.limits import MOST_ITEMS
 from domain.tables.sheet import UNKNOWN, Sheet
 from domain.wording import plural_of
-
-__all__ = ["ColumnReading", "Proposal", "propose"]
 
 #: The label, the shopper's question and the contributor's question of each user attribute.
 _USER_ATTRIBUTES = {
@@ -89,18 +88,13 @@ class Proposal(Struct, frozen=True):
 
     def _keys(self) -> dict[int, str]:
         keys: dict[int, str] = {}
-        taken = set(_RESERVED)
         budget = guessing.budget_among(self.columns)
         for at, column in enumerate(self.columns):
             if column.role == "attribute":
                 stem = re.sub(r"[\W_]+", "_", column.label.casefold())[:50].strip("_")
                 stem = "price" if at == budget else stem
-                key = stem = stem if stem[:1].isalpha() else f"feature_{stem}".rstrip("_")
-                number = 1
-                while key in taken:
-                    key = f"{stem}_{(number := number + 1)}"
-                keys[at] = key
-                taken.add(key)
+                stem = stem if stem[:1].isalpha() else f"feature_{stem}".rstrip("_")
+                keys[at] = free_key(stem, {*_RESERVED, *keys.values()})
         return keys
 
 

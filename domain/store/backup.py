@@ -16,12 +16,12 @@ from typing import Any
 from sqlalchemy import Table, select, update
 
 from domain.errors import InputError
-from domain.store import copying, opening, recommenders, tables
+from domain.store import copying, opening, recommenders, restores, tables
 from domain.store.database import Connection, Database, DatabaseError, schema
 
 _recommender, _change = tables.core(tables.Recommender), tables.core(tables.Change)
 _SQLITE = b"SQLite format 3\0"
-_QUICKLY = 3
+_QUICKLY = 1
 
 
 def write(database: Database, file: Path) -> dict[str, int]:
@@ -84,6 +84,7 @@ def restore(backup: Database, database: Database, replace: bool) -> dict[str, in
         before = list(recommenders.listings(target).values())
         counts = copying.copy(source, target, copied)
         _outdate(target, before)
+        restores.note(target)
     return counts
 
 

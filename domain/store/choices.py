@@ -9,7 +9,7 @@ from sqlalchemy import delete, insert, select
 
 from domain.catalogue import Catalogue
 from domain.choices.cases import Case
-from domain.store import importing, recommenders, tables
+from domain.store import batches, importing, recommenders, tables
 from domain.store.database import Connection, Database
 from domain.tables.choices import ChoiceRow
 from domain.wishes import Search
@@ -64,7 +64,7 @@ def import_rows(
 
 def current_rows(connection: Connection, recommender: int) -> Iterator[ChoiceRow]:
     query = select(_c.item_id, _c.search).where(
-        _c.recommender_id == recommender, importing.is_live(_choice)
+        _c.recommender_id == recommender, batches.is_live(_choice)
     )
     return (
         ChoiceRow(item, _read_search(search))
@@ -76,7 +76,7 @@ def cases(connection: Connection, recommender: int, catalogue: Catalogue) -> lis
     """Oldest first, without those of banned people."""
     banned = select(_ban.c.person_id).where(_ban.c.recommender_id == recommender)
     query = select(_c.search, _c.item_id, _c.person_id, _c.shown).where(
-        _c.recommender_id == recommender, importing.is_live(_choice), _c.person_id.not_in(banned)
+        _c.recommender_id == recommender, batches.is_live(_choice), _c.person_id.not_in(banned)
     )
     positions = catalogue.positions
     return [

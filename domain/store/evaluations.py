@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import bindparam, case, delete, func, insert, select, union
 
 from domain.definition.schema import Definition
-from domain.store import importing, recommenders, tables
+from domain.store import batches, importing, recommenders, tables
 from domain.store.arrays import STREAMED
 from domain.store.contributors import of_members
 from domain.store.database import Connection, Database
@@ -14,7 +14,7 @@ from domain.tables.evaluations import EvaluationRow
 from domain.tasks.topics import Topic
 
 _evaluation, _pick, _person = map(tables.core, (tables.Evaluation, tables.Pick, tables.Person))
-_IS_LIVE = importing.is_live(_evaluation)
+_IS_LIVE = batches.is_live(_evaluation)
 _ADD = insert(_evaluation).returning(_evaluation.c.id)
 _LATEST = (
     select(*_evaluation.c["recommender_id", "attribute", "item_id", "value"])

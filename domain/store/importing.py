@@ -6,22 +6,30 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from sqlalchemy import Table, delete, insert, select
+from sqlalchemy import Table, delete, exists, insert, select
 
-from domain.catalogue import Item
-from domain.store import batches, item_rows, recommenders, tables
-from domain.store.batches import is_live
+from domain.catalogue import Catalogue, Item
+from domain.definition.reading import read_definition
+from domain.store import batches, bulk, item_rows, publishing, recommenders, tables
 from domain.store.database import Connection, Database
 from domain.tables.limits import Progress
 
-__all__ = ["drop_abandoned", "is_live", "stage", "store_items"]
-
-_batch, _person = tables.core(tables.Batch), tables.core(tables.Person)
+_batch, _person, _fit = map(tables.core, (tables.Batch, tables.Person, tables.Fit))
 
 #: Rows to a transaction, and the pause in which waiting turns get the lock.
 STAGED_AT_ONCE, BREATH_SECONDS = 2_500, 0.008
 #: A longer import is stored in the order that is quickest.
 IN_FILE_ORDER = 100_000
+
+
+def catalogue(connection: Connection, recommender: int) -> Catalogue:
+    """Without what has been learned, which a file has no use for."""
+    definition = read_definition(publishing.definition_text(connection, recommender))
+    return Catalogue(definition, item_rows.load(connection, recommender))
+
+
+def is_fitted(connection: Connection, recommender: int) -> bool:
+    return bool(connection.scalar(select(exists().where(_fit.c.recommender_id == recommender))))
 
 
 def stage(
@@ -35,8 +43,8 @@ def stage(
     """Each row is a person's handle, and then a value for each column."""
     with database.write() as connection:
         batch = batches.begin(connection, now)
-    common = insert(table).values(recommender_id=recommender, batch_id=batch, at=now)
-    names = ("person_id", *columns)
+    names = ("person_id", *columns, "recommender_id", "batch_id", "at")
+    common = (recommender, batch, now)
     handles = list(dict.fromkeys(row[0] for row in rows))
     people: dict[str, int] = {}
     for first in range(0, len(handles), STAGED_AT_ONCE):
@@ -47,9 +55,9 @@ def stage(
         rows = _in_tiles(rows, people, names.index("item_id"))
     for first in range(0, len(rows), STAGED_AT_ONCE):
         chunk = rows[first : first + STAGED_AT_ONCE]
-        staged = [dict(zip(names, (people[row[0]], *row[1:]), strict=True)) for row in chunk]
+        staged = [(people[row[0]], *row[1:], *common) for row in chunk]
         with database.write() as connection:
-            connection.execute(common, staged)
+            bulk.insert_rows(connection, table, names, staged)
         time.sleep(BREATH_SECONDS)
     with database.write() as connection:
         batches.go_live(connection, batch)
@@ -78,11 +86,8 @@ def store_items(
         recommenders.touch(connection, seen.id)
         if needs_refit:
             recommenders.note_change(connection, seen.id)
-    while is_long:
-        time.sleep(BREATH_SECONDS)
-        with database.write() as connection:
-            recommenders.lock(connection, seen.id)
-            is_long = item_rows.unpack_parcel(connection, seen.id)
+    if is_long:
+        _unpack_parcels(database, seen.id)
     return True
 
 
@@ -108,6 +113,15 @@ def _stage_items(
             progress("Storing", first / len(items))
         time.sleep(BREATH_SECONDS)
     return batch
+
+
+def _unpack_parcels(database: Database, recommender: int) -> None:
+    while True:
+        time.sleep(BREATH_SECONDS)
+        with database.write() as connection:
+            recommenders.lock(connection, recommender)
+            if not item_rows.unpack_parcel(connection, recommender):
+                return
 
 
 def _in_tiles(

@@ -9,7 +9,7 @@ from domain.catalogue import Catalogue
 from domain.knowledge.grouping import last_of_each
 from domain.knowledge.trust import Trust, counted, voices
 from domain.peers.ratings import Ratings
-from domain.store import importing, recommenders, tables
+from domain.store import batches, importing, recommenders, tables
 from domain.store.arrays import STREAMED, numbers, positions
 from domain.store.contributors import INTEGRITY, of_members, of_unbanned
 from domain.store.database import Connection, Database
@@ -17,7 +17,7 @@ from domain.tables.ratings import RatingRow
 
 _rating, _person = tables.core(tables.Rating), tables.core(tables.Person)
 _r = _rating.c
-_HERE = (_r.recommender_id == bindparam("recommender"), importing.is_live(_rating))
+_HERE = (_r.recommender_id == bindparam("recommender"), batches.is_live(_rating))
 _ALL = of_unbanned(select(_r.person_id, _r.item_id, _r.stars, INTEGRITY), _rating).where(*_HERE)
 
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, exists, func, or_, select, union_all
 
-from domain.store import importing, tables
+from domain.store import batches, tables
 from domain.store.contributors import INTEGRITY, Role
 from domain.store.database import Connection
 
@@ -69,7 +69,7 @@ def given(connection: Connection, recommender: int, people: Collection[int]) -> 
         query = select(t.person_id, func.count()).where(
             t.person_id.in_(people),
             t.recommender_id == recommender,
-            *([importing.is_live(table)] if "batch_id" in t else []),
+            *([batches.is_live(table)] if "batch_id" in t else []),
         )
         counts.append(dict(connection.execute(query.group_by(t.person_id)).all()))
     return {person: Given(*(own.get(person, 0) for own in counts)) for person in people}

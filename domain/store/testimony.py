@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Select, Table, func, or_, select
 
-from domain.store import importing, tables
+from domain.store import batches, tables
 from domain.store.contributors import INTEGRITY
 from domain.store.database import Connection
 from domain.tasks.topics import Topic
@@ -13,7 +13,7 @@ _evaluation, _pick, _person, _contributor, _ban = map(
     tables.core, (tables.Evaluation, tables.Pick, tables.Person, tables.Contributor, tables.Ban)
 )
 _e, _p, _c = _evaluation.c, _pick.c, _contributor.c
-_IS_LIVE = importing.is_live(_evaluation)
+_IS_LIVE = batches.is_live(_evaluation)
 
 
 class Author(NamedTuple):

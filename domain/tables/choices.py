@@ -10,7 +10,9 @@ from domain.catalogue import Catalogue
 from domain.cells import read_boolean
 from domain.definition.schema import Definition, ProductAttribute, fold
 from domain.errors import InputError
+from domain.tables.limits import Progress
 from domain.tables.references import item_reader
+from domain.tables.reports import RowsRead
 from domain.tables.sheet import Sheet
 from domain.tables.wish_cells import read_cell, read_importance, write_cell
 from domain.wishes import MOST_WISHES, Search, Wish
@@ -25,17 +27,13 @@ class ChoiceRow(NamedTuple):
     search: Search
 
 
-class ChoicesRead(NamedTuple):
-    rows: list[ChoiceRow]
-    ignored_columns: list[str]
-    faults: list[str]
-
-
-def read_choices(data: bytes, catalogue: Catalogue, lenient: bool = False) -> ChoicesRead:
-    sheet = Sheet(data, [ITEM], lenient)
-    found = _read_rows(sheet, catalogue, needs_item=True)
+def read_choices(
+    data: bytes, catalogue: Catalogue, lenient: bool = False, progress: Progress | None = None
+) -> RowsRead[ChoiceRow]:
+    sheet = Sheet(data, [ITEM], lenient, progress)
+    found = _read_rows(sheet, catalogue, needed="every choice needs one.")
     rows = [ChoiceRow(item, search) for item, search in found if item is not None]
-    return ChoicesRead(rows, sheet.ignored, sheet.faults)
+    return RowsRead(rows, sheet.remarks())
 
 
 def read_test_rows(data: bytes, catalogue: Catalogue) -> list[tuple[int | None, Search]]:
@@ -47,7 +45,7 @@ def read_test_rows(data: bytes, catalogue: Catalogue) -> list[tuple[int | None, 
         except InputError as refusal:
             refusals.append(refusal)
         else:
-            return list(_read_rows(sheet, catalogue, needs_item=False))
+            return list(_read_rows(sheet, catalogue, needed=""))
     raise refusals[0]
 
 
@@ -85,7 +83,7 @@ def _cells(search: Search, definition: Definition, names: dict[int, str]) -> dic
 
 
 def _read_rows(
-    sheet: Sheet, catalogue: Catalogue, needs_item: bool
+    sheet: Sheet, catalogue: Catalogue, needed: str
 ) -> Iterator[tuple[int | None, Search]]:
     attributes, read_item = catalogue.definition.attributes, item_reader(catalogue)
     chosen, like, bare, stretch = map(sheet.column, (ITEM, LIKE, BARE, STRETCH))
@@ -103,23 +101,17 @@ def _read_rows(
         for key, at in columns.items()
     }
     for row, cells in sheet.rows():
-        faults = len(sheet.faults)
-        item = None if chosen is None else sheet.read(row, cells, chosen, read_item)
-        if needs_item and chosen is not None and item is None and len(sheet.faults) == faults:
-            sheet.fault(row, chosen, "every choice needs one.")
+        item = sheet.read(row, cells, chosen, read_item, needed)
         wishes: list[Wish] = []
         for key, at in columns.items():
             own = sheet.read(row, cells, at, readers[key]) or ()
-            if (beside := weighed[key]) is not None:
-                importance = sheet.read(row, cells, beside, read_importance)
+            if importance := sheet.read(row, cells, weighed[key], read_importance):
                 own = tuple(replace(one, importance=one.importance or importance) for one in own)
             if len(wishes) + len(own) > MOST_WISHES:
                 sheet.fault(row, at, f"a choice can have at most {MOST_WISHES} wishes.")
             else:
                 wishes += own
-        is_bare, stretches = (
-            at is not None and bool(sheet.read(row, cells, at, read_boolean))
-            for at in (bare, stretch)
-        )
-        resembled = None if like is None else sheet.read(row, cells, like, read_item)
+        is_bare = bool(sheet.read(row, cells, bare, read_boolean))
+        stretches = bool(sheet.read(row, cells, stretch, read_boolean))
+        resembled = sheet.read(row, cells, like, read_item)
         yield item, Search(tuple(wishes), is_bare, stretches, resembled)

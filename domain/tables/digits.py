@@ -10,17 +10,21 @@ _GAP = "[ '’\u00a0\u202f]"
 DIGITS = rf"(?:\d(?:\d|[.,](?=\d)|{_GAP}(?=\d{{3}}\b))*+|[.,]\d++)"
 #: 1,299 and 1.299 mean different things in different countries.
 EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_GAPS = re.compile(_GAP)
+#: By the decimal mark.
+_SEPARATORS = {",": re.compile(rf"{_GAP}|\."), ".": re.compile(f"{_GAP}|,")}
+_MARKED = re.compile(r"(?<!\d)\d*+(?P<first>[.,])\d++(?:(?P<last>[.,])\d++)*")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(_\d{2,3})*_\d{3}([.,]\d*)?")
 
 
 def read_digits(text: str, decimal_mark: str | None = ".") -> float:
     """`decimal_mark` settles 1,299 and 1.299, which are refused when it is None."""
     digits = text.replace("−", "-")
-    mark = decimal_mark_in(re.sub(_GAP, "", digits)) or decimal_mark
+    mark = decimal_mark_in(_GAPS.sub("", digits)) or decimal_mark
     if mark is None and EITHER_WAY.search(digits):
         whole = re.sub("[.,]", "", digits)
         raise InputError(f"{text!r} may be {whole} or a decimal. Leave out thousands separators.")
-    digits = re.sub(rf"{_GAP}|\{'.' if mark == ',' else ','}", "_", digits)
+    digits = _SEPARATORS[mark or "."].sub("_", digits)
     try:
         is_sound = "_" not in digits or ("_" not in text and _GROUPED.fullmatch(digits))
         number = float(digits.replace(",", ".")) if is_sound else math.nan
@@ -33,10 +37,11 @@ def read_digits(text: str, decimal_mark: str | None = ".") -> float:
 
 def decimal_mark_in(text: str) -> str | None:
     """The decimal mark that the first number in the text gives away, if it does."""
-    match = re.search(r"(?<!\d)\d*+[.,]\d(?:\d|[.,]\d)*", text)
+    match = _MARKED.search(text)
     if not match:
         return None
-    marks = re.findall("[.,]", match[0])
-    if len(marks) > 1:
-        return marks[-1] if marks[0] != marks[-1] else {".": ",", ",": "."}[marks[0]]
-    return None if EITHER_WAY.fullmatch(match[0]) else str(marks[0])
+    first, last = match.groups()
+    if last is None:
+        return None if EITHER_WAY.fullmatch(match[0]) else str(first)
+    # A mark that comes twice parts thousands.
+    return str(last) if last != first else {".": ",", ",": "."}[first]

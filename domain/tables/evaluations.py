@@ -1,15 +1,17 @@
 """The evaluations table."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
 from domain.catalogue import Catalogue
-from domain.cells import read_digits, read_listed
+from domain.cells import read_listed
 from domain.definition.schema import UserAttribute, fold
 from domain.errors import InputError, suggest
+from domain.tables.digits import read_digits
 from domain.tables.limits import Progress
 from domain.tables.references import item_reader, read_person
+from domain.tables.reports import RowsRead, note_on_unscored
 from domain.tables.sheet import Sheet
 
 REQUIRED = ("contributor", "item", "attribute", "value", "score")
@@ -26,49 +28,36 @@ class EvaluationRow(NamedTuple):
     source: str
 
 
-class EvaluationsRead(NamedTuple):
-    rows: list[EvaluationRow]
-    #: Rows with an unknown score, which say nothing.
-    unscored: int
-    ignored_columns: list[str]
-    faults: list[str]
-    notes: list[str]
-
-
 def read_evaluations(
     data: bytes, catalogue: Catalogue, lenient: bool = False, progress: Progress | None = None
-) -> EvaluationsRead:
+) -> RowsRead[EvaluationRow]:
     sheet = Sheet(data, REQUIRED, lenient, progress, skips_notes=True)
     who, what, on, which, how_well = map(sheet.required, REQUIRED)
     how_long, how = sheet.column("seconds"), sheet.column("source")
-    marks = sheet.decimal_marks([how_well] if how_long is None else [how_well, how_long])
     attributes = catalogue.definition.user_attributes
     read_contributor = cache(read_person)
     read_item = item_reader(catalogue)
     read_attribute = cache(partial(_read_attribute, attributes=attributes))
     read_value = {key: cache(partial(read_listed, attribute=a)) for key, a in attributes.items()}
-    read_score = cache(_read_score)
-    read_seconds = cache(partial(_read_seconds, decimal_mark=marks.get(how_long or 0, ".")))
-    rows, unscored = [], 0
+    read_score, read_source = lru_cache(10_000)(_read_score), cache(_read_source)
+    decimal_mark = "." if how_long is None else sheet.decimal_marks([how_well, how_long])[how_long]
+    read_seconds = lru_cache(10_000)(partial(_read_seconds, decimal_mark=decimal_mark))
+    rows, unscored, needed = [], 0, "every evaluation needs one."
     for row, cells in sheet.rows():
-        faults = len(sheet.faults)
-        contributor = sheet.read(row, cells, who, read_contributor)
-        item = sheet.read(row, cells, what, read_item)
-        attribute = sheet.read(row, cells, on, read_attribute)
-        value = attribute and sheet.read(row, cells, which, read_value[attribute])
+        contributor = sheet.read(row, cells, who, read_contributor, needed)
+        item = sheet.read(row, cells, what, read_item, needed)
+        attribute = sheet.read(row, cells, on, read_attribute, needed)
+        value = attribute and sheet.read(row, cells, which, read_value[attribute], needed)
         if not (contributor and item and attribute and value):
-            if len(sheet.faults) == faults:
-                gap = [bool(part) for part in (contributor, item, attribute, value)].index(False)
-                sheet.fault(row, (who, what, on, which)[gap], "every evaluation needs one.")
             continue
         score = sheet.read(row, cells, how_well, read_score)
         if score is None:
             unscored += 1
             continue
-        seconds = None if how_long is None else sheet.read(row, cells, how_long, read_seconds)
-        source = "import" if how is None else _SOURCE.get(cells[how].lower(), "import")
+        seconds = sheet.read(row, cells, how_long, read_seconds)
+        source = sheet.read(row, cells, how, read_source) or "import"
         rows.append(EvaluationRow(contributor, item, attribute, value, score, seconds, source))
-    return EvaluationsRead(rows, unscored, sheet.ignored, sheet.faults, sheet.notes)
+    return RowsRead(rows, sheet.remarks(*note_on_unscored(unscored)))
 
 
 def evaluation_rows(rows: Iterable[EvaluationRow], catalogue: Catalogue) -> Iterator[list[object]]:
@@ -85,7 +74,8 @@ def pick_rows(picks: Iterable[tuple[Any, ...]], catalogue: Catalogue) -> Iterato
         yield [contributor, attribute, value, names[winner], names[loser], source]
 
 
-_SOURCE = {source: source for source in SOURCES}
+def _read_source(text: str) -> str | None:
+    return text.lower() if text.lower() in SOURCES else None
 
 
 def _read_attribute(text: str, attributes: dict[str, UserAttribute]) -> str:

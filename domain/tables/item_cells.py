@@ -37,16 +37,18 @@ def spec_reader(
     )
 
 
+def no_longer_than(longest: int, text: str) -> str:
+    if len(text) > longest:
+        raise InputError(f"it is longer than {longest:,} characters.")
+    return text
+
+
 def read_name(text: str) -> str:
-    if len(text) > LONGEST_NAME:
-        raise InputError(f"it is longer than {LONGEST_NAME} characters.")
-    return " ".join(text.split())
+    return " ".join(no_longer_than(LONGEST_NAME, text).split())
 
 
 def _read_text(text: str) -> str:
-    if len(text) > LONGEST_TEXT:
-        raise InputError(f"it is longer than {LONGEST_TEXT:,} characters.")
-    return re.sub(r"\r\n?", "\n", text)
+    return re.sub(r"\r\n?", "\n", no_longer_than(LONGEST_TEXT, text))
 
 
 def _read_aliases(text: str) -> tuple[str, ...]:

@@ -4,37 +4,19 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
-from domain.catalogue import Catalogue, Item
+from domain.catalogue import Catalogue
 from domain.definition.schema import Definition, ProductAttribute, fold
 from domain.errors import InputError
-from domain.tables.item_cells import BUILT_IN, LONGEST_NAME, read_name, spec_reader
+from domain.tables.item_cells import BUILT_IN, read_name, spec_reader
 from domain.tables.limits import MOST_ITEMS, Progress
-from domain.tables.merging import Change, Merger, name_key
+from domain.tables.merging import Merger
+from domain.tables.reports import ItemsRead
 from domain.tables.sheet import Sheet
 from domain.tables.units import is_unit, split_heading
 from domain.wishes import Value
 
-__all__ = ["LONGEST_NAME", "Change", "ItemsRead", "item_rows", "name_key", "read_items"]
-
 TOTALS = ("total", "totals", "grand total", "sum")
-
-
-class ItemsRead(NamedTuple):
-    rows: int
-    #: The items to store. New ones have no id.
-    changed: list[Item]
-    ignored_columns: list[str]
-    faults: list[str]
-    #: Items of the catalogue that the file does not mention. They are kept.
-    missing: list[str]
-    #: The names of the new items.
-    added: list[str]
-    #: What happens to the items that were there.
-    changes: list[Change]
-    #: Doubtful lines under the table, and what was made of them.
-    notes: list[str]
 
 
 def read_items(
@@ -52,12 +34,11 @@ def read_items(
     merger = Merger(catalogue, set() if ids is None else {cells[ids] for _, cells in sheet.rows()})
     sums: defaultdict[str, float] = defaultdict(float)
     notes: list[str] = []
+    # How many cells the last two items fill. A lone name at the end may be a note.
     filled: list[int] = []
     for row, cells in sheet.rows():
-        name = sheet.read(row, cells, name_column, read_name)
+        name = sheet.read(row, cells, name_column, read_name, needed="an item needs a name.")
         if name is None:
-            if not cells[name_column]:
-                sheet.fault(row, name_column, "an item needs a name.")
             continue
         values = {key: sheet.read(row, cells, at, read) for key, at, read in specs}
         numbers = {key: value for key, value in values.items() if isinstance(value, float)}
@@ -79,12 +60,10 @@ def read_items(
     return ItemsRead(
         rows=len(merger.rows),
         changed=merger.finish(),
-        ignored_columns=sheet.ignored,
-        faults=sheet.faults,
         missing=merger.missing(),
         added=merger.added(),
         changes=list(merger.changes()),
-        notes=notes + sheet.notes,
+        remarks=sheet.remarks(*notes),
     )
 
 

@@ -2,24 +2,16 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
 from domain.catalogue import Catalogue, Item
 from domain.errors import InputError
 from domain.tables.item_cells import BUILT_IN
+from domain.tables.reports import Change
 from domain.wishes import Value
 from domain.wording import show
-
-
-class Change(NamedTuple):
-    """In words. `item` is the name that it has now."""
-
-    item: str
-    field: str
-    old: str
-    new: str
 
 
 def name_key(name: str) -> str:

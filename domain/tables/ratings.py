@@ -6,11 +6,12 @@ from functools import cache
 from typing import NamedTuple
 
 from domain.catalogue import Catalogue
-from domain.cells import read_digits
 from domain.errors import InputError
 from domain.peers.ratings import BEST, WORST
+from domain.tables.digits import read_digits
 from domain.tables.limits import Progress
 from domain.tables.references import item_reader, read_person
+from domain.tables.reports import RowsRead, note_on_unscored
 from domain.tables.sheet import Sheet
 
 REQUIRED = ("user", "item", "rating")
@@ -23,22 +24,13 @@ class RatingRow(NamedTuple):
     stars: float
 
 
-class RatingsRead(NamedTuple):
-    rows: list[RatingRow]
-    #: Rows with an unknown rating, which say nothing.
-    unscored: int
-    ignored_columns: list[str]
-    faults: list[str]
-    notes: list[str]
-
-
 def read_ratings(
     data: bytes, catalogue: Catalogue, lenient: bool = False, progress: Progress | None = None
-) -> RatingsRead:
+) -> RowsRead[RatingRow]:
     sheet = Sheet(data, REQUIRED, lenient, progress, skips_notes=True)
     found = list(_cells(sheet, catalogue))
     rows = [RatingRow(user, item, stars) for user, item, stars in found if stars is not None]
-    return RatingsRead(rows, len(found) - len(rows), sheet.ignored, sheet.faults, sheet.notes)
+    return RowsRead(rows, sheet.remarks(*note_on_unscored(len(found) - len(rows))))
 
 
 def read_test_rows(data: bytes, catalogue: Catalogue) -> list[tuple[str, int, float | None]]:
@@ -55,19 +47,13 @@ def rating_rows(rows: Iterable[RatingRow], catalogue: Catalogue) -> Iterator[lis
 
 def _cells(sheet: Sheet, catalogue: Catalogue) -> Iterator[tuple[str, int, float | None]]:
     who, what, how_well = sheet.required("user"), sheet.required("item"), sheet.column("rating")
-    read_user, read_item, read_stars = (
-        cache(read_person),
-        item_reader(catalogue),
-        cache(_read_stars),
-    )
+    read_user, read_stars = cache(read_person), cache(_read_stars)
+    read_item, needed = item_reader(catalogue), "every rating needs one."
     for row, cells in sheet.rows():
-        faults = len(sheet.faults)
-        user, item = sheet.read(row, cells, who, read_user), sheet.read(row, cells, what, read_item)
+        user = sheet.read(row, cells, who, read_user, needed)
+        item = sheet.read(row, cells, what, read_item, needed)
         if user is not None and item is not None:
-            stars = None if how_well is None else sheet.read(row, cells, how_well, read_stars)
-            yield user, item, stars
-        elif len(sheet.faults) == faults:
-            sheet.fault(row, what if user else who, "every rating needs one.")
+            yield user, item, sheet.read(row, cells, how_well, read_stars)
 
 
 def _read_stars(text: str) -> float:

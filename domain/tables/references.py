@@ -8,13 +8,12 @@ from rapidfuzz import process
 
 from domain.catalogue import Catalogue
 from domain.errors import InputError
-from domain.tables.items import LONGEST_NAME, name_key
+from domain.tables.item_cells import LONGEST_NAME, no_longer_than
+from domain.tables.merging import name_key
 
 
 def read_person(text: str) -> str:
-    if len(text) > LONGEST_NAME:
-        raise InputError(f"it is longer than {LONGEST_NAME} characters.")
-    return text
+    return no_longer_than(LONGEST_NAME, text)
 
 
 def item_reader(catalogue: Catalogue) -> Callable[[str], int]:

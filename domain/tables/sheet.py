@@ -8,10 +8,9 @@ from typing import TypeVar
 from domain.definition.schema import fold
 from domain.errors import InputError
 from domain.tables.digits import decimal_mark_in
-from domain.tables.limits import LARGEST_FILE, MOST_FAULTS, Progress
+from domain.tables.limits import MOST_FAULTS, Progress
 from domain.tables.records import find_header, line_count, records, table_text
-
-__all__ = ["LARGEST_FILE", "UNKNOWN", "Sheet"]
+from domain.tables.reports import Remarks
 
 T = TypeVar("T")
 
@@ -42,10 +41,8 @@ class Sheet:
         self._separator, self._header_row, self.headings = find_header(self._text, groups)
         self._folded = list(map(fold, self.headings))
         self._used: set[int] = set()
-        #: The cells that were passed over, when lenient.
-        self.faults: list[str] = []
-        #: The lines under the table that were skipped, once its rows have been read.
-        self.notes: list[str] = []
+        self._faults: list[str] = []
+        self._notes: list[str] = []
 
     def column(self, *names: str | None) -> int | None:
         """The position of the column under the first of these headings that is there and free."""
@@ -68,6 +65,10 @@ class Sheet:
     def ignored(self) -> list[str]:
         return [name for at, name in enumerate(self.headings) if name and at not in self._used]
 
+    def remarks(self, *notes: str) -> Remarks:
+        """Once the rows have been read."""
+        return Remarks(self.ignored, self._faults, [*notes, *self._notes])
+
     def rows(self) -> Iterator[tuple[int, list[str]]]:
         """Each row of the table, with its number as a spreadsheet shows it."""
         lines = line_count(self._text)
@@ -88,14 +89,27 @@ class Sheet:
         settled = {column: marks or anywhere or usual for column, marks in found.items()}
         return {column: next(iter(m)) if len(m) == 1 else None for column, m in settled.items()}
 
-    def read(self, row: int, cells: list[str], column: int, reader: Callable[[str], T]) -> T | None:
-        """The cell's value; None if it is empty or, when lenient, unreadable."""
+    def read(
+        self,
+        row: int,
+        cells: list[str],
+        column: int | None,
+        reader: Callable[[str], T],
+        needed: str = "",
+    ) -> T | None:
+        """None if the cell is unknown or, when lenient, faulty. `needed` makes unknown a fault."""
+        if column is None:
+            return None
+        cause = needed
         try:
-            return reader(cells[column]) if cells[column] else None
+            if cells[column]:
+                return reader(cells[column])
         except InputError as error:
             if cells[column].casefold() not in UNKNOWN:
-                self.fault(row, column, str(error))
-            return None
+                cause = str(error)
+        if cause:
+            self.fault(row, column, cause)
+        return None
 
     def fault(self, row: int, column: int, cause: str) -> None:
         if len(cause) > LONGEST_CAUSE:
@@ -103,9 +117,9 @@ class Sheet:
         message = f"Row {row}, column {self.headings[column]}: {cause}"
         if not self._lenient:
             raise InputError(message)
-        if len(self.faults) >= MOST_FAULTS:
-            raise InputError(f"More than {MOST_FAULTS:,} cells are unreadable. {self.faults[0]}")
-        self.faults.append(message)
+        if len(self._faults) >= MOST_FAULTS:
+            raise InputError(f"More than {MOST_FAULTS:,} cells are unreadable. {self._faults[0]}")
+        self._faults.append(message)
 
     def _rows(self) -> Iterator[tuple[int, list[str]]]:
         width, last = len(self.headings), self._header_row
@@ -126,7 +140,7 @@ class Sheet:
                 held.clear()
             takes_notes, is_spaced = self._skips_notes and width > 1, follows_gap
             yield (number, cells) if len(cells) == width else self._padded(number, cells)
-        self.notes = [
+        self._notes = [
             f"Row {number} is left out as a note: {' '.join(cells).strip()[:LONGEST_CAUSE]}"
             for number, cells in held
         ]

@@ -27,7 +27,7 @@ def exported(rows, catalogue):
 def test_a_plain_cell_is_a_preference_and_an_empty_one_no_wish():
     found = read("item,price,folding,frame,price_importance,note\nbike 2,900 EUR,yes,,5,hello\n")
     search = search_for(BIKES, "price=900@5", "folding=yes?")
-    assert found == ([ChoiceRow(3, search)], ["note"], [])
+    assert found == ([ChoiceRow(3, search)], (["note"], [], []))
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_an_unreadable_cell_is_named_and_stops_all_but_a_lenient_import(row, cau
     with pytest.raises(InputError, match=f"Row 2, {cause}"):
         read(text)
     found = read(text, lenient=True)
-    assert len(found.faults) == 1
+    assert len(found.remarks.faults) == 1
     assert len(found.rows) == (2 if row.startswith("Bike") else 1)
 
 
@@ -93,7 +93,7 @@ def test_every_export_imports_again_unchanged(camera_snapshot, drawn):
     ]
     text = exported(rows, catalogue)
     again = read_choices(text.encode(), catalogue)
-    assert (exported(again.rows, catalogue), again.ignored_columns) == (text, [])
+    assert (exported(again.rows, catalogue), again.remarks.ignored_columns) == (text, [])
     for (_, old), (_, new) in zip(rows, again.rows, strict=True):
         assert set(new.criteria(catalogue.definition)) == set(old.criteria(catalogue.definition))
         assert (new.bare, new.stretch, new.like) == (old.bare, old.stretch, old.like)

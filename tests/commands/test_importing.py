@@ -56,6 +56,19 @@ def test_print_writes_the_definition_and_creates_nothing(crowdpick, file, databa
         stored(database, "camp")
 
 
+def test_the_key_spells_the_title_without_its_accents(crowdpick, file):
+    assert (
+        "Created cafe-crepes " in crowdpick("create", file(TENTS), "--title", "Café Crêpes").stdout
+    )
+
+
+def test_a_long_list_of_changes_is_cut_short_except_in_a_dry_run(tents, crowdpick, file):
+    many = file("Tent\n" + "".join(f"Tarp {n}\n" for n in range(53)))
+    assert "Tarp 52" in crowdpick("import", "items", many, "-r", "tents", "--dry-run").stdout
+    told = crowdpick("import", "items", many, "-r", "tents").stdout
+    assert "Tarp 49\n  and 3 more, which --dry-run lists\nImported 53 items: 53 new" in told
+
+
 def test_a_bad_cell_creates_nothing_unless_lenient(crowdpick, file):
     path = file(TENTS + "Yurt,ask us,9000,8\n")
     with pytest.raises(InputError, match="Row 5, column Price"):

@@ -26,7 +26,7 @@ def test_ratings_are_read_as_people_write_them():
         "cy;steel 7 bike;2 stars;\ndi;steel 7 bike;;\n"
     )
     assert found.rows == [("ann", 1, 4.5), ("bo", 2, 3), ("cy", 1, 2)]
-    assert (found.unscored, found.ignored_columns) == (1, ["Note"])
+    assert found.remarks == (["Note"], [], ["Left out 1 row without a score."])
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def test_an_unreadable_cell_stops_the_import_unless_it_is_lenient(row, message):
     with pytest.raises(InputError, match=message):
         read(f"user,item,rating\n{row}")
     found = read(f"user,item,rating\n{row}", lenient=True)
-    assert (found.rows, len(found.faults)) == ([], 1)
+    assert (found.rows, len(found.remarks.faults)) == ([], 1)
 
 
 def test_exported_ratings_are_read_back_unchanged():

@@ -2,7 +2,11 @@
 
 import warnings
 
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
 from sqlalchemy import MetaData, insert, select
+
+from domain.store.tables import metadata
 
 SAMPLES = {bool: True, float: 0.1 + 0.2, bytes: b"\0\xff\n", int: 1}
 NOT_DATA = ("alembic_version", "lease")
@@ -25,6 +29,11 @@ def fill(connection):
                 if column is not table.autoincrement_column
             }
             connection.execute(insert(table), row)
+
+
+def differences_from_the_tables(database):
+    with database.read() as connection:
+        return compare_metadata(MigrationContext.configure(connection), metadata)
 
 
 def everything(database, but=()):

@@ -1,22 +1,31 @@
 import gzip
 import stat
 from contextlib import closing
+from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
+import msgspec
 import pytest
 from sqlalchemy import text
 
 from bot.wiring import DIALOGS
 from dialogs.manager import Manager
 from domain.errors import InputError
-from domain.store import backup, copying, recommenders, signals
+from domain.modelling.orders import Create
+from domain.store import backup, bulk, copying, importing, jobs, recommenders, signals
 from domain.store.database import Database
 from domain.store.opening import open_database
+from domain.store.restores import Restored
 from domain.store.signals import Pending
-from tests.store.filling import everything, fill
+from scheduler import uploads
+from scheduler.importing import import_items, import_opinions
+from tests.store.filling import differences_from_the_tables, everything, fill
 from tests.support.chat import Chat
+from tests.support.crowd import TEAS
 
 FILE = Path("saved.gz")
+RATINGS = b"user,item,rating\nann,Nikon Z9,5\nbob,Nikon Z9,4"
 #: A restore lifts these, which is how running servers notice it.
 COUNTERS = [("recommender", name) for name in ("revision", "changes", "fitted_changes")]
 COUNTERS += [("change", "number")]
@@ -53,6 +62,7 @@ def test_every_table_survives_the_way_there_and_back(database, elsewhere, monkey
     assert everything(elsewhere, but=COUNTERS) == original
     move(elsewhere, database, replace=True)
     assert everything(database, but=COUNTERS) == original
+    assert differences_from_the_tables(database) == []
 
 
 def test_people_carry_on_after_a_move_and_no_id_is_given_out_again(database, elsewhere, chat):
@@ -73,9 +83,9 @@ def test_a_backup_is_of_one_moment_and_holds_up_no_turn(database, chat, elsewher
     before, copy_table = everything(database, but=COUNTERS), copying._copy_table
 
     def while_people_come(source, target, table):
-        count = copy_table(source, target, table)
+        rows = copy_table(source, target, table)
         Chat(chat.manager, table.name).say("/start")
-        return count
+        return rows
 
     with monkeypatch.context() as patch:
         patch.setattr(copying, "_copy_table", while_people_come)
@@ -120,18 +130,56 @@ def test_a_refit_that_began_before_a_restore_is_not_stored(database, elsewhere):
         assert not recommenders.save_fit(connection, seen, {"crowd": b""}, 0)
 
 
+@pytest.mark.parametrize("step", [0, 1, 2])
+@pytest.mark.parametrize("table", ["items", "ratings"])
+def test_a_restore_stops_an_import_at_any_step(database, monkeypatch, table, step):
+    """The backup is of that very moment, so the import would find its batch and its ids again."""
+    steps, restored = count(), []
+
+    def restore_once(*_):
+        if next(steps) == step:
+            move(database, database, replace=True)
+            restored.append(everything(database))
+
+    monkeypatch.setattr(importing, "STAGED_AT_ONCE", 1)
+    monkeypatch.setattr(importing, "time", SimpleNamespace(sleep=restore_once))
+    imports = {
+        "items": lambda: import_items(database, "cameras", b"name\nA\nB\nC", False),
+        "ratings": lambda: import_opinions(database, "cameras", "ratings", RATINGS, False),
+    }
+    with pytest.raises(Restored):
+        imports[table]()
+    assert [everything(database)] == restored
+    imports[table]()
+    assert [everything(database)] != restored
+
+
+def test_a_restore_stops_the_work_on_an_upload(database, elsewhere, monkeypatch):
+    for each in (database, elsewhere):  # So the uploader's id comes to name someone else.
+        with each.write() as connection:
+            connection.execute(text("INSERT INTO person (handle, created_at) VALUES ('p', 1)"))
+    job = jobs.Job(1, "teas.toml", TEAS.encode(), msgspec.json.encode(Create(None)).decode())
+    with database.write() as connection:
+        id = jobs.add(connection, job, now=0)
+    monkeypatch.setattr(uploads, "decode", lambda _: move(elsewhere, database, True) or TEAS)
+    uploads.do(database, id)
+    assert everything(database, but=COUNTERS) == everything(elsewhere, but=COUNTERS)
+
+
 def test_a_copy_that_differs_is_undone(database, elsewhere, chat, monkeypatch):
     chat.say("/start")
-    before, insert = everything(database), copying.insert
+    before, insert_rows = everything(database), bulk.insert_rows
 
-    def spoiling(table):
-        return insert(table).values(added_at=text("7")) if table.name == "item" else insert(table)
+    def spoiling(connection, table, *rest):
+        insert_rows(connection, table, *rest)
+        connection.execute(text("UPDATE item SET added_at = 7 WHERE id = 1"))
 
     backup.write(elsewhere, FILE)
-    monkeypatch.setattr(copying, "insert", spoiling)
+    monkeypatch.setattr(bulk, "insert_rows", spoiling)
     with backup.unpacked(FILE) as saved, pytest.raises(InputError, match="item differs"):
         backup.restore(saved, database, replace=True)
     assert everything(database) == before
+    assert differences_from_the_tables(database) == []
 
 
 def test_a_damaged_or_newer_backup_is_refused_untouched(crowdpick, database):

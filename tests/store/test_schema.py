@@ -1,23 +1,19 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 from domain.errors import InputError
 from domain.store import evaluations, importing, recommenders
 from domain.store.database import SCHEMA, schema
 from domain.store.opening import open_database
-from domain.store.tables import metadata
 from domain.tables.evaluations import EvaluationRow
-from tests.store.filling import everything, fill
+from tests.store.filling import differences_from_the_tables, everything, fill
 
 
 def test_the_migrations_make_exactly_the_declared_tables(database):
     assert database.is_current()
-    with database.read() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+    assert differences_from_the_tables(database) == []
 
 
 @pytest.mark.parametrize("old", [f"{number:04}" for number in range(1, int(SCHEMA))])

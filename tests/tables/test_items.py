@@ -84,8 +84,8 @@ def test_an_unreadable_file_is_refused_with_the_place_and_the_cause(content, cau
 def test_lenient_reading_leaves_bad_cells_unknown_and_lists_them_and_other_columns():
     found = read("name,price,gears,colour\nA,cheap,3,red", lenient=True)
     assert found.changed == [Item("A", {"gears": 3})]
-    assert found.faults == ["Row 2, column price: 'cheap' is not a number."]
-    assert found.ignored_columns == ["colour"]
+    assert found.remarks.faults == ["Row 2, column price: 'cheap' is not a number."]
+    assert found.remarks.ignored_columns == ["colour"]
 
 
 def test_values_that_the_definition_does_not_list_come_from_the_file_in_one_spelling():

@@ -91,13 +91,13 @@ def test_two_stray_quotes_do_not_swallow_the_rows_between_them(content):
 def test_a_closing_note_is_left_out_and_reported(note):
     found = read(CLEAN + note)
     assert found.added == ["Vélo", "Rad"]
-    assert "left out as a note" in found.notes[0]
+    assert "left out as a note" in found.remarks.notes[0]
 
 
 def test_an_item_with_only_a_name_is_kept_and_reported_if_it_comes_last():
     assert read(CLEAN + "\nTandem\nTrike,5").added[2:] == ["Tandem", "Trike"]
     found = read((CLEAN + "Tandem").replace("\n", "\n\n"))
-    assert found.notes == ["Row 7 has only a name, and is read as an item: Tandem"]
+    assert found.remarks.notes == ["Row 7 has only a name, and is read as an item: Tandem"]
 
 
 @pytest.mark.parametrize(
