@@ -4,6 +4,7 @@ import logging
 import time
 import zlib
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from random import Random, SystemRandom
 from typing import Any
 
@@ -143,7 +144,8 @@ class Manager:
         )
         if isinstance(event.who, Address):
             _note_where(connection, conversation, event.who, now)
-        said, screens = respond(turn, event)
+        with closing(turn):
+            said, screens = respond(turn, event)
         written = write_screens(screens)
         state = _encode(conversation).decode()
         exchange = Exchange(said, written, now)

@@ -157,6 +157,11 @@ class Turn:
         """A short message that comes before the current screen."""
         self.notices.append(Screen("notice", text))
 
+    def close(self) -> None:
+        """These refer back to the turn, which would keep its snapshot until a full collection."""
+        for held in (self.opened, self.at_the_end, self._made):
+            held.clear()
+
 
 def _snapshot(turn: Turn) -> Snapshot:
     return turn.shelf.get(turn.connection, turn.conversation.recommender)

@@ -25,9 +25,9 @@ from domain.knowledge.trust import Trust
 from domain.pricing import Prices
 from domain.wishes import Criterion
 
-#: Beside this many weighted votes, one more moves a score by less than a point. Such a cell stays
-#: as it was fitted, so the work for a new answer does not grow with its item's popularity.
-ESTABLISHED = 100
+#: One more vote hardly moves a cell with this many, of this much weight together. It stays as it
+#: was fitted, so the work for a new answer does not grow with its item's popularity.
+ESTABLISHED_VOTES, ESTABLISHED_WEIGHT = 100, 25
 
 Belief = ScoreBelief | ChoiceBelief
 
@@ -63,9 +63,11 @@ class Grounds:
         """Values by items."""
         established = np.zeros(self.prior.mean.shape, bool)
         if self.fitted:
-            weight = self.fitted.votes.weight
-            of_question = weight.sum(axis=0) if self.attribute.choice == "single" else weight
-            established[:, self.fitted.items] = of_question >= ESTABLISHED
+            votes, weight = self.fitted.tally.count, self.fitted.votes.weight
+            if self.attribute.choice == "single":
+                votes, weight = votes.sum(axis=0), weight.sum(axis=0)
+            is_plenty = (votes >= ESTABLISHED_VOTES) & (weight >= ESTABLISHED_WEIGHT)
+            established[:, self.fitted.items] = is_plenty
         return established
 
     def weigh(self, items: Ints, answers: Answers, picks: Picks) -> Evidence:

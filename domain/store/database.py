@@ -131,8 +131,11 @@ def _engine(url: str) -> Engine:
     file.parent.mkdir(parents=True, exist_ok=True)
     with suppress(FileExistsError):  # SQLite gives its journal the same permissions.
         file.touch(0o600, exist_ok=False)
+    # A write empties every other connection's page cache, so the last one used is used again.
     engine = create_engine(
-        parsed.set(drivername="sqlite"), connect_args={"timeout": PATIENCE_SECONDS}
+        parsed.set(drivername="sqlite"),
+        connect_args={"timeout": PATIENCE_SECONDS},
+        pool_use_lifo=True,
     )
     event.listen(engine, "connect", _prepare_sqlite)
     return engine

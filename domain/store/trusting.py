@@ -6,9 +6,9 @@ from domain.store.database import Connection
 from domain.tasks.topics import Topic
 from domain.trust.integrity import integrity
 
-#: A person's latest answers, which span several checks, take a new integrity at once, and the next
+#: A person's latest answers, which reach back past the last check, take a new integrity at once, and the next
 #: refit reaches the older ones. So a busy contributor's check holds up nobody else's turn.
-REWEIGHED_AT_ONCE = 20
+REWEIGHED_AT_ONCE = 10
 
 
 def reassess(connection: Connection, contributor: Contributor, admitted: bool = False) -> None:

@@ -88,7 +88,7 @@ def cell(snapshot, value):
 @pytest.fixture
 def famous(shelf, database):
     """The shelf, once a crowd has scored one item for sport."""
-    crowd = [score("sport", 0.75, f"fan{n}") for n in range(2 * attribute.ESTABLISHED)]
+    crowd = [score("sport", 0.75, f"fan{n}") for n in range(2 * attribute.ESTABLISHED_VOTES)]
     evaluations.import_rows(database, 1, crowd, 0)
     refit(database, "cameras")
     shelf.refresh()
@@ -113,7 +113,7 @@ def test_a_first_vote_on_a_famous_item_counts_at_once_and_keeps_the_hundreds(fam
     after = famous.catch_up("cameras")
     assert cell(after, "macro").votes == 1
     assert cell(after, "macro").score < cell(before, "macro").score
-    assert cell(after, "sport").votes == cell(before, "sport").votes > attribute.ESTABLISHED
+    assert cell(after, "sport").votes == cell(before, "sport").votes > attribute.ESTABLISHED_VOTES
     assert cell(after, "sport").score == pytest.approx(cell(before, "sport").score)
     item, sport = (
         after.catalogue.positions[9],
