@@ -66,6 +66,8 @@ async def serve(settings: Settings, manager: Manager, host: str, port: int) -> N
             ) from error
         # What is loaded by now lives for ever, so the collector need not keep looking at it.
         gc.freeze()
+        # A turn leaves next to no cycles, and a full collection holds up every turn for 10-100 ms.
+        gc.set_threshold(5_000, 10, 100)
         # Every statement gives up the GIL. By default a busy thread would then keep it for 5 ms.
         sys.setswitchinterval(0.0002)
         shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(

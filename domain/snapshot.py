@@ -9,7 +9,7 @@ from domain.catalogue import Catalogue, Column, Item
 from domain.choices.preferences import Preferences
 from domain.definition.schema import Definition
 from domain.knowledge.answers import Answers, Picks
-from domain.knowledge.attribute import AttributeKnowledge
+from domain.knowledge.attribute import AttributeKnowledge, Weighed
 from domain.knowledge.crowd import Crowd
 from domain.knowledge.suitability import Suitability, suitability
 from domain.peers.tastes import Tastes
@@ -55,11 +55,16 @@ class Snapshot:
         self.memory_size = max(64, REMEMBERED_NUMBERS // max(len(items), 200))
 
     def with_answers(
-        self, attribute_key: str, items: Sequence[int], answers: Answers, picks: Picks
+        self,
+        attribute_key: str,
+        items: Sequence[int],
+        answers: Answers,
+        picks: Picks,
+        only: Weighed | None = None,
     ) -> "Snapshot":
-        """A copy with these items judged anew, from all answers and picks that concern them."""
+        """A copy with these items judged anew, from what was said about them."""
         changed = copy(self)
-        knowledge = self.knowledge[attribute_key].with_answers(items, answers, picks)
+        knowledge = self.knowledge[attribute_key].with_answers(items, answers, picks, only)
         changed.knowledge = self.knowledge | {attribute_key: knowledge}
         earlier = self.memory.copy()  # Another thread may be adding to it.
         changed.memory = {keys: kept for keys, kept in earlier.items() if attribute_key not in keys}

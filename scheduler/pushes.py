@@ -24,10 +24,10 @@ from scheduler.turns import Turns
 #: People to a transaction. Turns are answered between two of them.
 AT_ONCE = 50
 #: Each is a few milliseconds of work.
-OFFERS_AT_ONCE, ORDERED_AT_ONCE = 10, 500
+OFFERS_AT_ONCE, READ_AT_ONCE = 10, 250
 LEASE_SECONDS = 3_600
 #: A reply takes several passes of the event loop, so yielding for just one would not let it out.
-BREATH_SECONDS = 0.001
+BREATH_SECONDS, CROWDED_BREATH_SECONDS = 0.001, 0.025
 #: While people keep the server busy. Telegram takes no more a second in any case.
 CROWDED_A_SECOND, CROWDED_AT_ONCE = 30, 3
 NOTHING_TO_ASK_SECONDS = 15 * 60
@@ -38,11 +38,11 @@ _read_activity = msgspec.json.Decoder(Activity).decode
 async def push_round(turns: Turns) -> None:
     manager = turns.manager
     now = manager.clock()
-    for key, subscribers in (await asyncio.to_thread(_due, turns, now)).items():
+    for key, subscribers in (await _due(turns, now)).items():
         snapshot = await asyncio.to_thread(manager.shelf.catch_up, key, any_fit=True)
         agenda = await turns.write(partial(manager.shelf.agenda, snapshot=snapshot, now=now))
         router = await asyncio.to_thread(_router, turns, agenda, now)
-        queue = iter(await _keenest_first(snapshot, subscribers, now))
+        queue = iter(await _keenest_first(turns, snapshot, subscribers, now))
         while some := list(islice(queue, CROWDED_AT_ONCE if turns.is_crowded else AT_ONCE)):
             routed = []
             for due in some:
@@ -55,20 +55,26 @@ async def push_round(turns: Turns) -> None:
             )
 
 
-def _due(turns: Turns, now: float) -> dict[str, list[Due]]:
-    found = defaultdict(list)
-    with turns.manager.database.read() as connection:
-        keys = {
-            listing.id: key
-            for key, listing in recommenders.listings(connection).items()
-            if listing.published
-        }
-        for due in subscriptions.due(connection, now):
-            if due.subscription.recommender_id in keys and not pacing.is_resting(
-                due.subscription, now
-            ):
-                found[keys[due.subscription.recommender_id]].append(due)
-    return found
+async def _due(turns: Turns, now: float) -> dict[str, list[Due]]:
+    """By published recommender. Not in a thread, for which turns would wait at every statement."""
+    found, after = defaultdict(list), None
+    while True:
+        with turns.manager.database.read() as connection:
+            page = subscriptions.due(connection, now, after, READ_AT_ONCE)
+            listings = recommenders.listings(connection)
+        keys = {listing.id: key for key, listing in listings.items() if listing.published}
+        for due in page:
+            key = keys.get(due.subscription.recommender_id)
+            if key and not pacing.is_resting(due.subscription, now):
+                found[key].append(due)
+        if len(page) < READ_AT_ONCE:
+            return found
+        after = page[-1].subscription
+        await _give_way(turns)
+
+
+async def _give_way(turns: Turns) -> None:
+    await asyncio.sleep(CROWDED_BREATH_SECONDS if turns.is_crowded else 0)
 
 
 def _router(turns: Turns, agenda: Agenda, now: float) -> Router:
@@ -76,17 +82,18 @@ def _router(turns: Turns, agenda: Agenda, now: float) -> Router:
         return Router(agenda, now, assignments.all_held(connection, agenda.snapshot.id, now))
 
 
-async def _keenest_first(snapshot: Snapshot, subscribers: list[Due], now: float) -> list[Due]:
+async def _keenest_first(
+    turns: Turns, snapshot: Snapshot, subscribers: list[Due], now: float
+) -> list[Due]:
     """Those who are trusted and active get the first pick of the important tasks."""
     trust = snapshot.crowd.trust.of(np.array([due.subscription.person_id for due in subscribers]))
     reliability = trust * [due.integrity for due in subscribers]
     keen = np.empty(len(subscribers))
-    # Not in a thread, for which a turn would wait out the GIL again after every statement.
-    for first in range(0, len(subscribers), ORDERED_AT_ONCE):
-        some = slice(first, first + ORDERED_AT_ONCE)
+    for first in range(0, len(subscribers), READ_AT_ONCE):
+        some = slice(first, first + READ_AT_ONCE)
         activities = (_read_activity(due.profile) for due in subscribers[some])
         keen[some] = keenness(activities, reliability[some], now)
-        await asyncio.sleep(0)
+        await _give_way(turns)
     return [subscribers[at] for at in np.argsort(-keen, kind="stable").tolist()]
 
 

@@ -27,6 +27,8 @@ def refit(database: Database, key: str, published_fits: bool = False) -> None:
         chosen = choices.cases(*where)
         awarded = contributors.merits(connection, seen.id)
     crowd = fit_crowd(snapshot, answers, picks)
+    earned = merits(snapshot.definition, crowd.trust, answers) if awarded else {}
+    del answers, picks  # The largest by far, and the other fits need the room.
     tastes = preferences = None
     # Each is imported only if it is needed, since statsmodels and SciPy take over a second.
     if len(rated):
@@ -50,8 +52,7 @@ def refit(database: Database, key: str, published_fits: bool = False) -> None:
             connection, seen, parts, time.time()
         ):
             return
-    if awarded:
-        _award(database, seen.id, awarded, merits(snapshot.definition, crowd.trust, answers))
+    _award(database, seen.id, awarded, earned)
 
 
 def _award(

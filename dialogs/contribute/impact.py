@@ -41,13 +41,14 @@ def _moved_by_each_vote(turn: Turn) -> dict[_Cell, float]:
 def _change_of(turn: Turn, cell: _Cell) -> Point | None:
     snapshot, person = turn.snapshot, turn.person
     knowledge, item = snapshot.knowledge[cell.key], snapshot.catalogue.positions[cell.item_id]
-    answers = said.open_answers(turn.connection, snapshot, cell.key, [cell.item_id])
+    cells = {item: knowledge.values_to_weigh(item, [cell.value])}
+    answers = said.answers_on(turn.connection, snapshot, cell.key, cells)
     picks = said.picks(turn.connection, snapshot, cell.key, [cell.item_id])
     wish = Criterion(cell.key, "=", (cell.value,))
     others = answers[answers.person != person], picks[picks.person != person]
     without, now = (
         percent(belief.estimate(knowledge.accepted(wish)).score.item())
-        for belief in (knowledge.belief_given(item, *others), knowledge.belief_of(item))
+        for belief in (knowledge.belief_given(item, *others, cells), knowledge.belief_of(item))
     )
     if without == now:
         return None

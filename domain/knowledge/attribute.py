@@ -1,20 +1,21 @@
 """All that is known about one user attribute, under every method."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
 
 import numpy as np
 
-from domain.arrays import Floats, Ints, Mask
+from domain.arrays import Floats, Ints
 from domain.catalogue import Catalogue
 from domain.definition.schema import UserAttribute
 from domain.knowledge import published
 from domain.knowledge.answers import Answers, Picks
 from domain.knowledge.belief import Estimate, Prior, Usual, Votes
+from domain.knowledge.busy import BusyItems
 from domain.knowledge.choice_belief import ChoiceBelief
-from domain.knowledge.columns import chosen, patched, taken
+from domain.knowledge.columns import patched, taken
 from domain.knowledge.comparisons import Nudges
 from domain.knowledge.crowd import Crowd, Evidence
 from domain.knowledge.evidence import AnswerModel, Hearing
@@ -25,11 +26,9 @@ from domain.knowledge.trust import Trust
 from domain.pricing import Prices
 from domain.wishes import Criterion
 
-#: One more vote hardly moves a cell with this many, of this much weight together. It stays as it
-#: was fitted, so the work for a new answer does not grow with its item's popularity.
-ESTABLISHED_VOTES, ESTABLISHED_WEIGHT = 100, 25
-
 Belief = ScoreBelief | ChoiceBelief
+#: By item, the values whose answers are weighed again.
+Weighed = Mapping[int, tuple[str, ...]]
 
 
 @dataclass(frozen=True)
@@ -58,18 +57,6 @@ class Grounds:
         voted = standing(self.prior[self.fitted.items], self.model.usual, self.fitted.votes)
         return patched(self.prior.mean, self.fitted.items, voted)
 
-    @cached_property
-    def established(self) -> Mask:
-        """Values by items."""
-        established = np.zeros(self.prior.mean.shape, bool)
-        if self.fitted:
-            votes, weight = self.fitted.tally.count, self.fitted.votes.weight
-            if self.attribute.choice == "single":
-                votes, weight = votes.sum(axis=0), weight.sum(axis=0)
-            is_plenty = (votes >= ESTABLISHED_VOTES) & (weight >= ESTABLISHED_WEIGHT)
-            established[:, self.fitted.items] = is_plenty
-        return established
-
     def weigh(self, items: Ints, answers: Answers, picks: Picks) -> Evidence:
         single = self.attribute.choice == "single"
         answers = answers.where(find(items, answers.item)[1]).current(single)
@@ -78,19 +65,7 @@ class Grounds:
         nudges = Nudges.none(hearing.shape)
         if picks and not single:
             nudges = Nudges.of(items, picks, self.trust, self.standings)
-        return self._with_established(Evidence(items, hearing.tally(), hearing.votes(), nudges))
-
-    def _with_established(self, heard: Evidence) -> Evidence:
-        kept = self.established[:, heard.items]
-        if not (self.fitted and kept.any()):
-            return heard
-        fitted = taken(self.fitted, find(self.fitted.items, heard.items)[0])
-        tally = published.Tally(
-            np.where(kept, fitted.tally.total, heard.tally.total),
-            np.where(kept, fitted.tally.count, heard.tally.count),
-            np.maximum(fitted.tally.people * kept.any(axis=0), heard.tally.people),
-        )
-        return replace(heard, tally=tally, votes=chosen(kept, fitted.votes, heard.votes))
+        return Evidence(items, hearing.tally(), hearing.votes(), nudges)
 
     def believe(self, prior: Prior, votes: Votes, nudges: Nudges) -> Belief:
         usual, population = self.model.usual, len(self.trust.people)
@@ -106,6 +81,7 @@ class AttributeKnowledge:
     grounds: Grounds
     tally: published.Tally
     belief: Belief
+    busy: BusyItems
 
     @staticmethod
     def of(
@@ -133,22 +109,31 @@ class AttributeKnowledge:
         shape = (len(modes), catalogue.size)
         tally = published.Tally(np.zeros(shape), np.zeros(shape), np.zeros(catalogue.size))
         belief = grounds.believe(grounds.prior, Votes.none(shape), Nudges.none(shape))
-        unasked = AttributeKnowledge(attribute, modes, grounds, tally, belief)
+        busy = BusyItems.of(fitted, attribute.choice == "single")
+        unasked = AttributeKnowledge(attribute, modes, grounds, tally, belief, busy)
         return unasked._told(fitted) if fitted else unasked
 
-    def is_established(self, item: int, value: str | None) -> bool:
-        place = self.attribute.positions.get(value or "")
-        return place is not None and bool(self.grounds.established[place, item])
-
-    def open_values(self, item: int) -> tuple[str, ...]:
-        """Those on which a new answer counts before the next fit."""
-        return tuple(compress(self.attribute.values, ~self.grounds.established[:, item]))
+    def values_to_weigh(self, item: int, changed: Collection[str | None]) -> tuple[str, ...]:
+        """Those whose answers are needed, now that these have changed. None stands for any."""
+        values, established = self.attribute.values, self.busy.established(item)
+        if established is None:
+            return tuple(values)
+        is_any = None in changed or self.attribute.choice == "single"
+        return tuple(v for v in compress(values, ~established) if is_any or v in changed)
 
     def with_answers(
-        self, items: Sequence[int], answers: Answers, picks: Picks
+        self, items: Sequence[int], answers: Answers, picks: Picks, only: Weighed | None = None
     ) -> "AttributeKnowledge":
-        """Takes every pick on these items, and every answer on their open values."""
-        return self._told(self.grounds.weigh(distinct(np.array(items, np.intp)), answers, picks))
+        """Takes all that was said about the items, or `only` the answers that were asked for."""
+        evidence = self._weigh(distinct(np.array(items, np.intp)), answers, picks, only or {})
+        return replace(self._told(evidence), busy=self.busy.after(evidence))
+
+    def _weigh(self, items: Ints, answers: Answers, picks: Picks, only: Weighed) -> Evidence:
+        heard, values = self.grounds.weigh(items, answers, picks), self.attribute.values
+        kept = [
+            [value not in only.get(item, values) for item in items.tolist()] for value in values
+        ]
+        return self.busy.completed(heard, np.array(kept, bool), self.tally)
 
     def _told(self, evidence: Evidence) -> "AttributeKnowledge":
         items = evidence.items
@@ -191,7 +176,7 @@ class AttributeKnowledge:
     def belief_of(self, item: int) -> Belief:
         return taken(self.belief, slice(item, item + 1))
 
-    def belief_given(self, item: int, answers: Answers, picks: Picks) -> Belief:
+    def belief_given(self, item: int, answers: Answers, picks: Picks, only: Weighed) -> Belief:
         """What would be believed of one item, if these were all that had been said about it."""
-        heard = self.grounds.weigh(np.array([item]), answers, picks)
+        heard = self._weigh(np.array([item]), answers, picks, only)
         return self.grounds.believe(self.grounds.prior[heard.items], heard.votes, heard.nudges)

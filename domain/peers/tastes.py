@@ -22,6 +22,7 @@ PROFILE_STEPS = 255
 # The normal distribution as a table, because the server does without SciPy.
 _DEVIATIONS = np.linspace(-6, 6, 1201)
 _SHARE_BELOW = np.array([(1 + math.erf(z / math.sqrt(2))) / 2 for z in _DEVIATIONS])
+_RISES = np.diff(_SHARE_BELOW, append=_SHARE_BELOW[-1])
 
 
 @dataclass(frozen=True)
@@ -136,5 +137,14 @@ class Tastes:
 
     def _stars(self, liking: Liking, mean: Floats, variance: Floats) -> Floats:
         beyond = (mean - liking.thresholds[:, None]) / np.sqrt(variance)
-        stars: Floats = np.diff(self.scale) @ np.interp(beyond, _DEVIATIONS, _SHARE_BELOW)
+        stars: Floats = np.diff(self.scale) @ _share_below(beyond)
         return self.scale[0] + stars
+
+
+def _share_below(deviations: Floats) -> Floats:
+    """The steps are even, which saves the search that takes most of `np.interp`'s time."""
+    first, second = _DEVIATIONS[:2]
+    place = ((deviations - first) / (second - first)).clip(0, len(_DEVIATIONS) - 1)
+    step = place.astype(np.intp)
+    shares: Floats = _SHARE_BELOW.take(step) + (place - step) * _RISES.take(step)
+    return shares

@@ -1,14 +1,15 @@
 """Demand for cells and when they were given out: stored, and mirrored in each process."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
-from sqlalchemy import bindparam, select
+from sqlalchemy import Executable, bindparam, case, select
 
 from domain.snapshot import Snapshot
 from domain.store import recommenders, tables
+from domain.store.arrays import numbers, positions
 from domain.store.database import Connection, upsert
 from domain.tasks.agenda import DEMAND_FADES_SECONDS, Agenda, Attention
 from domain.tasks.demand import Stake
@@ -16,9 +17,6 @@ from domain.tasks.topics import topics_of
 
 _attention = tables.core(tables.Attention)
 _a = _attention.c
-_SINCE = select(_a.item_id, _a.topic, _a.demand, _a.demanded_at, _a.given_at, _a.updated_at).where(
-    _a.recommender_id == bindparam("recommender"), _a.updated_at >= bindparam("since")
-)
 #: An agenda of more cells than this serves for a second, since making it takes too long for a turn.
 ALWAYS_FRESH_CELLS, SERVES_SECONDS = 20_000, 1.0
 
@@ -27,14 +25,14 @@ class Board:
     def __init__(self, connection: Connection, snapshot: Snapshot) -> None:
         added_at = recommenders.added_at(connection, snapshot.id)[: snapshot.catalogue.size]
         self._attention = Attention.none(snapshot, np.array(added_at))
-        self._rows = {topic.key: row for row, topic in enumerate(topics_of(snapshot.definition))}
+        self._topics = _topic_keys(snapshot)
         self._read_until = 0.0
         self._agenda: Agenda | None = None
         self._read(connection, snapshot)
 
     def fits(self, snapshot: Snapshot) -> bool:
-        topics = [topic.key for topic in topics_of(snapshot.definition)]
-        return len(self._attention.added_at) == snapshot.catalogue.size and topics == [*self._rows]
+        same_items = len(self._attention.added_at) == snapshot.catalogue.size
+        return same_items and _topic_keys(snapshot) == self._topics
 
     def agenda(self, connection: Connection, snapshot: Snapshot, now: float) -> Agenda:
         last = self._agenda
@@ -46,14 +44,29 @@ class Board:
 
     def _read(self, connection: Connection, snapshot: Snapshot) -> None:
         # Rows hold totals, so reading one twice does no harm.
-        attention, positions = self._attention, snapshot.catalogue.positions
-        rows = connection.execute(_SINCE, {"recommender": snapshot.id, "since": self._read_until})
-        for item, topic, demand, demanded_at, given_at, updated_at in rows.all():
-            self._read_until = max(self._read_until, updated_at)
-            if item in positions and topic in self._rows:
-                cell = self._rows[topic], positions[item]
-                attention.demand[cell], attention.demanded_at[cell] = demand, demanded_at
-                attention.waiting_since[cell] = given_at or attention.added_at[cell[1]]
+        given = {"recommender": snapshot.id, "since": self._read_until}
+        id, row, *amounts, updated_at = numbers(connection, _since(self._topics), given)
+        self._read_until = float(updated_at.max(initial=self._read_until))
+        item = positions(snapshot.catalogue, id)
+        is_known = (row >= 0) & (item < snapshot.catalogue.size)
+        attention, cells = self._attention, (row[is_known].astype(np.intp), item[is_known])
+        demand, demanded_at, given_at = (column[is_known] for column in amounts)
+        attention.demand[cells], attention.demanded_at[cells] = demand, demanded_at
+        attention.waiting_since[cells] = np.where(given_at, given_at, attention.added_at[cells[1]])
+
+
+def _topic_keys(snapshot: Snapshot) -> tuple[str, ...]:
+    return tuple(topic.key for topic in topics_of(snapshot.definition))
+
+
+@lru_cache(64)
+def _since(topics: tuple[str, ...]) -> Executable:
+    # No topic is called "", which stands in for them where there are none.
+    rows = {"": -1} | {topic: row for row, topic in enumerate(topics)}
+    amounts = _a["demand", "demanded_at", "given_at", "updated_at"]
+    return select(_a.item_id, case(rows, value=_a.topic, else_=-1), *amounts).where(
+        _a.recommender_id == bindparam("recommender"), _a.updated_at >= bindparam("since")
+    )
 
 
 def note_demand(

@@ -13,6 +13,7 @@ from sqlalchemy import Select, bindparam, case, func, or_, select
 
 from domain.arrays import Floats
 from domain.knowledge.answers import Answers, Picks
+from domain.knowledge.attribute import Weighed
 from domain.snapshot import Snapshot
 from domain.store import tables
 from domain.store.arrays import numbers, positions
@@ -39,13 +40,10 @@ def all_answers(connection: Connection, snapshot: Snapshot, key: str) -> Answers
     return _as_answers(snapshot, numbers(connection, query, given, streamed=True))
 
 
-def open_answers(
-    connection: Connection, snapshot: Snapshot, key: str, items: Collection[int]
-) -> Answers:
-    """On these item ids, but not on their established cells, of which there may be thousands."""
-    knowledge, by_values = snapshot.knowledge[key], defaultdict(list)
-    for item in items:
-        by_values[knowledge.open_values(snapshot.catalogue.positions[item])].append(item)
+def answers_on(connection: Connection, snapshot: Snapshot, key: str, cells: Weighed) -> Answers:
+    by_values = defaultdict(list)
+    for item, values in cells.items():
+        by_values[values].append(snapshot.items[item].id)
     query, common = _queries_for(snapshot, key).answers_on_cells, {"recommender": snapshot.id}
     parts = [
         numbers(connection, query, common | {"items": ids, "values": values})

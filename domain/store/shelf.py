@@ -1,5 +1,6 @@
 """The snapshots that one process holds in memory, loaded when first needed."""
 
+import time
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
@@ -17,6 +18,8 @@ from domain.tasks.agenda import Agenda
 #: Up to this many items' answers are weighed again inside a turn.
 QUICK_CATCH_UP = 60
 ITEMS_AT_ONCE = 5_000
+#: Work that nobody waits for goes in small steps, with a rest in which turns have the interpreter.
+ITEMS_A_STEP, REST_SECONDS = 20, 0.015
 #: Answers keep coming while a new snapshot catches up, so it may take several passes.
 MOST_PASSES = 8
 
@@ -28,8 +31,8 @@ class Stale(Exception):
         self.catch_up = catch_up
 
 
-#: Item ids by attribute.
-_Changed = dict[str, set[int]]
+#: By attribute.
+_Changed = dict[str, dict[int, tuple[str, ...]]]
 
 
 class _Held(NamedTuple):
@@ -46,23 +49,29 @@ class _Held(NamedTuple):
 
     def changes(self, connection: Connection) -> _Changed:
         """What it has not seen yet, but for what has to wait for a fit."""
-        snapshot, changed = self.snapshot, defaultdict(set)
+        snapshot, noted = self.snapshot, defaultdict(set)
         for topic, id in recommenders.changed_since(connection, snapshot.id, self.as_of.changes):
-            knowledge = snapshot.knowledge.get(topic.attribute)
-            item = snapshot.catalogue.positions.get(id)
-            if knowledge and item is not None and not knowledge.is_established(item, topic.value):
-                changed[topic.attribute].add(id)
+            if topic.attribute in snapshot.knowledge and id in snapshot.catalogue.positions:
+                noted[topic.attribute, snapshot.catalogue.positions[id]].add(topic.value)
+        changed: _Changed = defaultdict(dict)
+        for (key, item), values in noted.items():
+            if needed := snapshot.knowledge[key].values_to_weigh(item, values):
+                changed[key][item] = needed
         return changed
 
-    def after(self, connection: Connection, changed: _Changed, now: Listing) -> "_Held":
+    def after(
+        self, connection: Connection, changed: _Changed, now: Listing, gently: bool = False
+    ) -> "_Held":
         snapshot = self.snapshot
-        for key, every_id in changed.items():
-            in_order = iter(sorted(every_id))
-            while ids := list(islice(in_order, ITEMS_AT_ONCE)):
-                answers = said.open_answers(connection, snapshot, key, ids)
+        for key, every_cell in changed.items():
+            remaining = iter(every_cell.items())
+            while cells := dict(islice(remaining, ITEMS_A_STEP if gently else ITEMS_AT_ONCE)):
+                if gently:
+                    time.sleep(REST_SECONDS)
+                ids = [snapshot.items[item].id for item in cells]
+                answers = said.answers_on(connection, snapshot, key, cells)
                 picks = said.picks(connection, snapshot, key, ids)
-                items = [snapshot.catalogue.positions[id] for id in ids]
-                snapshot = snapshot.with_answers(key, items, answers, picks)
+                snapshot = snapshot.with_answers(key, list(cells), answers, picks, cells)
         return _Held(self.as_of._replace(changes=now.changes), snapshot)
 
 
@@ -147,7 +156,7 @@ class Shelf:
                 listing, changed = recommenders.find(connection, key), held.changes(connection)
                 if not held.has_fit_of(listing):
                     return  # The next refresh starts again.
-                held = held.after(connection, changed, listing)
+                held = held.after(connection, changed, listing, gently=True)
             if _cells(changed) <= QUICK_CATCH_UP // 4:
                 break
         with self._loading[key]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import and_, bindparam, exists, insert, select, update
+from sqlalchemy import and_, bindparam, exists, insert, select, tuple_, update
 
 from domain.store import tables
 from domain.store.database import Connection
@@ -13,7 +13,7 @@ from domain.tasks.pacing import Subscription
 _subscription, _identity, _contributor, _standing = map(
     tables.core, (tables.Subscription, tables.Identity, tables.Contributor, tables.Standing)
 )
-_s, _i = _subscription.c, _identity.c
+_s, _i, _c = _subscription.c, _identity.c, _contributor.c
 _PERSON = _s.person_id == bindparam("person")
 
 
@@ -27,6 +27,23 @@ class Due(NamedTuple):
 _COLUMNS = [_s[name] for name in Subscription.__struct_fields__]
 _LOAD = select(*_COLUMNS).where(_PERSON)
 _CHANGE = update(_subscription).where(_PERSON)
+_DUE = (
+    select(_c.role, _c.integrity, _standing.c.profile, *_COLUMNS)
+    .join_from(_subscription, _contributor, _c.person_id == _s.person_id)
+    .outerjoin(
+        _standing,
+        and_(
+            _standing.c.person_id == _s.person_id, _standing.c.recommender_id == _s.recommender_id
+        ),
+    )
+    .where(
+        tuple_(_s.next_at, _s.person_id) > tuple_(bindparam("after_time"), bindparam("after")),
+        _s.next_at <= bindparam("now"),
+        exists().where(_i.person_id == _s.person_id, _i.reachable_until > bindparam("now")),
+    )
+    .order_by(_s.next_at, _s.person_id)
+    .limit(bindparam("most"))
+)
 _STILL_DUE = (
     select(_s.person_id)
     .where(_s.person_id.in_(bindparam("people")), _s.next_at <= bindparam("now"))
@@ -53,20 +70,14 @@ def responded(connection: Connection, person: int, now: float) -> None:
     connection.execute(_RESPONDED, {"person": person, "now": now})
 
 
-def due(connection: Connection, now: float) -> list[Due]:
-    """The subscribers whose time has come, and whom a push would reach."""
-    reachable = exists().where(_i.person_id == _s.person_id, _i.reachable_until > now)
-    c, standing = _contributor.c, _standing.c
-    here = and_(standing.person_id == _s.person_id, standing.recommender_id == _s.recommender_id)
-    query = (
-        select(c.role, c.integrity, standing.profile, *_COLUMNS)
-        .join_from(_subscription, _contributor, c.person_id == _s.person_id)
-        .outerjoin(_standing, here)
-        .where(_s.next_at <= now, reachable)
-    )
+def due(connection: Connection, now: float, after: Subscription | None, most: int) -> list[Due]:
+    """The next subscribers whose time has come, and whom a push would reach."""
+    at, person = (after.next_at, after.person_id) if after else (0.0, 0)
+    given = {"now": now, "after_time": at, "after": person, "most": most}
+    rows = connection.execute(_DUE, given).all()
     return [
         Due(Subscription(*fields), role == "guest", integrity, profile or "{}")
-        for role, integrity, profile, *fields in connection.execute(query).all()
+        for role, integrity, profile, *fields in rows
     ]
 
 

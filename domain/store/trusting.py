@@ -6,8 +6,8 @@ from domain.store.database import Connection
 from domain.tasks.topics import Topic
 from domain.trust.integrity import integrity
 
-#: A person's latest answers, which reach back past the last check, take a new integrity at once, and the next
-#: refit reaches the older ones. So a busy contributor's check holds up nobody else's turn.
+#: A person's latest answers, which reach back past their last check, take a new integrity at once.
+#: The next refit reaches the older ones, so a busy contributor's check holds up nobody's turn.
 REWEIGHED_AT_ONCE = 10
 
 

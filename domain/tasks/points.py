@@ -8,6 +8,7 @@ import numpy as np
 from domain.arrays import Floats, Ints
 from domain.definition.schema import Definition
 from domain.knowledge.answers import Answers
+from domain.knowledge.grouping import distinct, find
 from domain.knowledge.trust import Trust, counted
 
 FOR_AN_ANSWER, FOR_A_CHECK, FOR_A_FORM = 1, 3, 5
@@ -31,24 +32,24 @@ def merits(
     definition: Definition, trust: Trust, answers: Mapping[str, Answers]
 ) -> dict[int, Merit]:
     """Each person's bonus, from how their current answers compare with everybody else's."""
-    people, outcomes = [], []
+    people = distinct(
+        np.concatenate([Answers.none().person, *(a.person for a in answers.values())])
+    )
+    # Counts by person, of answers that agree, that miss, and that have been judged.
+    totals = np.zeros((3, len(people)), int)
     for key, said in answers.items():
         single = definition.user_attributes[key].choice == "single"
         current = said.current(single)
         weight = counted(current.weight * trust.of(current.person))
         outcome = _outcomes(current, weight, single)
         # Blind answers agree by chance now and then, so they must not earn by sheer number.
-        outcomes.append(np.where((weight == 0) & (current.weight > 0), -1, outcome))
-        people.append(current.person)
-    if not people:
-        return {}
-    who, place = np.unique(np.concatenate(people), return_inverse=True)
-    outcome = np.concatenate(outcomes)
-    agreed, missed, judged = (
-        np.bincount(place, marks, len(who)).astype(int).tolist()
-        for marks in (outcome == 1, outcome == -1, ~np.isnan(outcome))
-    )
-    rows = zip(who.tolist(), agreed, missed, judged, strict=True)
+        outcome[(weight == 0) & (current.weight > 0)] = -1
+        person, _ = find(people, current.person)
+        totals += [
+            np.bincount(person[marked], minlength=len(people))
+            for marked in (outcome == 1, outcome == -1, ~np.isnan(outcome))
+        ]
+    rows = zip(people.tolist(), *totals.tolist(), strict=True)
     return {person: Merit(FOR_AGREEING * a + FOR_MISSING * m, a, j) for person, a, m, j in rows}
 
 

@@ -5,7 +5,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from domain.knowledge import attribute
+from domain.knowledge import busy
+from domain.knowledge.answers import Picks
 from domain.questions.panel import panel_of
 from domain.ranking.ranking import Ranking
 from domain.ranking.shortlist import Shortlist
@@ -88,7 +89,7 @@ def cell(snapshot, value):
 @pytest.fixture
 def famous(shelf, database):
     """The shelf, once a crowd has scored one item for sport."""
-    crowd = [score("sport", 0.75, f"fan{n}") for n in range(2 * attribute.ESTABLISHED_VOTES)]
+    crowd = [score("sport", 0.75, f"fan{n}") for n in range(2 * busy.MANY_ANSWERS)]
     evaluations.import_rows(database, 1, crowd, 0)
     refit(database, "cameras")
     shelf.refresh()
@@ -113,12 +114,29 @@ def test_a_first_vote_on_a_famous_item_counts_at_once_and_keeps_the_hundreds(fam
     after = famous.catch_up("cameras")
     assert cell(after, "macro").votes == 1
     assert cell(after, "macro").score < cell(before, "macro").score
-    assert cell(after, "sport").votes == cell(before, "sport").votes > attribute.ESTABLISHED_VOTES
+    assert cell(after, "sport").votes == cell(before, "sport").votes > busy.MANY_ANSWERS
     assert cell(after, "sport").score == pytest.approx(cell(before, "sport").score)
     item, sport = (
         after.catalogue.positions[9],
         after.knowledge["application"].attribute.positions["sport"],
     )
     assert after.knowledge["application"].basic[sport, item] == pytest.approx(0.75, abs=0.01)
+
+
+def test_answers_on_a_busy_item_give_the_scores_that_weighing_all_of_them_would(famous, database):
+    random, given = Random(4), []
+    for step in range(20):
+        with database.write() as connection:
+            if step % 4 == 3:
+                evaluations.take_back(connection, given.pop(random.randrange(len(given))))
+            else:
+                answer = score(random.choice(("macro", "travel")), random.randrange(5) / 4)
+                given.append(evaluations.add(connection, 1, random.choice(PEOPLE), answer, 0))
+        snapshot = famous.catch_up("cameras")
     with database.read() as connection:
-        assert len(said.open_answers(connection, after, "application", [9])) == 1
+        everything = said.all_answers(connection, snapshot, "application")
+    item = snapshot.catalogue.positions[9]
+    whole = snapshot.with_answers("application", [item], everything, Picks.none())
+    for value in ("macro", "travel", "sport"):
+        assert cell(snapshot, value).votes == cell(whole, value).votes > 0
+        assert cell(snapshot, value).score == pytest.approx(cell(whole, value).score)

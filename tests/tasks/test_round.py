@@ -37,4 +37,4 @@ async def test_a_round_goes_in_small_steps_while_people_keep_the_server_busy(tmp
     monkeypatch.setattr("scheduler.pushes.asyncio.sleep", pause)
     await push_round(turns)
     manager.database.close()
-    assert [round(seconds * CROWDED_A_SECOND) for seconds in pauses if seconds] == [3, 3, 1]
+    assert [round(seconds * CROWDED_A_SECOND) for seconds in pauses[-3:]] == [3, 3, 1]
