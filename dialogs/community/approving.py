@@ -7,8 +7,10 @@ from msgspec import Struct
 from dialogs.model import access
 from dialogs.screens import Block, Button, Screen, Table
 from dialogs.turn import Dialog, Tagged
+from domain.catalogue import Catalogue
 from domain.errors import InputError
 from domain.store import suggestions
+from domain.store.suggestions import Suggestion
 from domain.wording import show
 
 
@@ -28,41 +30,22 @@ class Approve(Dialog[ApproveState]):
     commands: ClassVar = {"suggestions": ""}
 
     def screen(self) -> Screen:
-        snapshot, leave = self.turn.snapshot, access.back("/manage")
-        waiting = (
-            suggestions.waiting(self.turn.connection, snapshot.id)
-            if access.may_manage(self.turn)
-            else []
-        )
-        if not waiting:
+        turn, leave = self.turn, access.back("/manage")
+        waiting = suggestions.waiting(turn.connection, turn.snapshot.id)
+        if not (waiting and access.may_manage(turn)):
             return Screen("menu", "No suggestion is waiting.", [], [[leave]])
-        one, attributes = (
-            waiting[self.state.skipped % len(waiting)],
-            snapshot.definition.product_attributes,
-        )
-        before = (
-            snapshot.items[snapshot.catalogue.positions[one.item_id]].specs if one.item_id else None
-        )
-        rows = [
-            [
-                a.label,
-                ("" if before is None else f"{show(a, before.get(key))} → ")
-                + show(a, one.facts.specs[key]),
-            ]
-            for key, a in attributes.items()
-            if a.admits(one.facts.specs.get(key))
-        ]
+        one = waiting[self.state.skipped % len(waiting)]
         what = "a correction to" if one.item_id else "adding"
         who = one.author or "A contributor"
         text = f"{who} suggests {what} the {one.facts.name}. ({len(waiting)} waiting)"
-        blocks: list[Block] = [Table(rows)] if rows else []
+        changes = _changes(one, turn.snapshot.catalogue)
+        blocks: list[Block] = [Table(changes)] if changes else []
         verdicts = [
             Button("Approve", Decide(one.id, True), "answer"),
             Button("Decline", Decide(one.id, False), "answer"),
         ]
-        return Screen(
-            "question", text, blocks, [verdicts, [leave, Button("Skip", "/skip", "navigate")]]
-        )
+        skip = Button("Skip", "/skip", "navigate")
+        return Screen("question", text, blocks, [verdicts, [leave, skip]])
 
     def help(self) -> str:
         return "What you approve goes into the catalogue at once."
@@ -91,3 +74,15 @@ class Approve(Dialog[ApproveState]):
 
     def skip(self) -> None:
         self.state.skipped += 1
+
+
+def _changes(suggestion: Suggestion, catalogue: Catalogue) -> list[list[str]]:
+    rows = []
+    for key, attribute in catalogue.definition.product_attributes.items():
+        if attribute.admits(value := suggestion.facts.specs.get(key)):
+            shown = show(attribute, value)
+            if suggestion.item_id:
+                before = catalogue.items[catalogue.positions[suggestion.item_id]].specs.get(key)
+                shown = f"{show(attribute, before)} → {shown}"
+            rows.append([attribute.label, shown])
+    return rows

@@ -15,6 +15,7 @@ from domain.wording import counted
 
 PAGE, REPLIES_SHOWN = 5, 6
 LONGEST_POST, POSTS_A_DAY = 400, 20
+_VERDICTS: dict[Status, str] = {"accepted": "Accept", "declined": "Decline", "open": "Reopen"}
 
 
 class Show(Tagged):
@@ -47,12 +48,8 @@ class Forum(Dialog[ForumState]):
     def screen(self) -> Screen:
         request = self._request()
         if self.state.writing:
-            text = (
-                "Type your reply."
-                if request
-                else "Which attribute or value is missing, and why would it help?"
-            )
-            return Screen("input", text, [], [[access.back()]])
+            wish = "Which attribute or value is missing, and why would it help?"
+            return Screen("input", "Type your reply." if request else wish, [], [[access.back()]])
         return self._thread(request) if request else self._list()
 
     def help(self) -> str:
@@ -71,6 +68,7 @@ class Forum(Dialog[ForumState]):
         if isinstance(action, Show):
             self.state = ForumState(action.page, action.request, action.writing)
             if action.writing and not self._may_take_part():
+                # Whoever has been sent to the CAPTCHA comes back here to write.
                 self.state.writing = turn.active is not self
         elif request and isinstance(action, Vote) and self._may_take_part():
             forum.vote(turn.connection, request.id, turn.person, action.wanted)
@@ -81,6 +79,9 @@ class Forum(Dialog[ForumState]):
         turn, request, text = self.turn, self._request(), " ".join(text.split())
         if not self.state.writing:
             turn.notify("Please tap a button first.")
+        elif self.state.request and not request:
+            self.state = ForumState()
+            turn.notify("That request has been removed.")
         elif not 0 < len(text) <= LONGEST_POST:
             turn.notify(f"Please keep to {LONGEST_POST} characters.")
         elif forum.posts_since(turn.connection, turn.person, turn.now - 86_400) >= POSTS_A_DAY:
@@ -99,6 +100,8 @@ class Forum(Dialog[ForumState]):
             self.state.writing = False
         elif self.state.request:
             self.state.request = None
+        elif self.state.page:
+            self.state.page -= 1
         else:
             self.turn.go_home()
 
@@ -110,9 +113,9 @@ class Forum(Dialog[ForumState]):
 
     def _request(self) -> Request | None:
         turn, id = self.turn, self.state.request
-        found = (
-            forum.requests(turn.connection, turn.snapshot.id, turn.person, only=id) if id else []
-        )
+        if id is None:
+            return None
+        found = forum.requests(turn.connection, turn.snapshot.id, turn.person, only=id)
         return found[0] if found else None
 
     def _list(self) -> Screen:
@@ -127,11 +130,12 @@ class Forum(Dialog[ForumState]):
         rows = [
             [Button(title, Show(page, found[at].id), card=at)] for at, title in enumerate(titles)
         ]
-        rows += [[Button("More", Show(page + 1))]] * (len(found) > PAGE)
+        if len(found) > PAGE:
+            rows.append([Button("More", Show(page + 1))])
         rows.append([access.back(), Button("New request", Show(page, None, True), "continue")])
-        text = (
-            "Requests for attributes and values." if found else "Nobody has asked for anything yet."
-        )
+        text = "Requests for attributes and values."
+        if not found:
+            text += " Nobody has asked for anything yet."
         return Screen("menu", text, blocks, rows)
 
     def _thread(self, request: Request) -> Screen:
@@ -147,17 +151,13 @@ class Forum(Dialog[ForumState]):
                 Button("I want this too", Vote(not request.has_voted), selected=request.has_voted)
             )
         if access.may_manage(turn):
-            verdicts: dict[Status, str] = {
-                "accepted": "Accept",
-                "declined": "Decline",
-                "open": "Reopen",
-            }
             buttons += [
                 Button(label, Rule(status))
-                for status, label in verdicts.items()
+                for status, label in _VERDICTS.items()
                 if status != request.status
             ]
-            buttons += [Button("Make the change", "/manage")] * (request.status == "accepted")
+            if request.status == "accepted":
+                buttons.append(Button("Make the change", "/manage"))
         return Screen("menu", "", blocks, [*in_rows(buttons), [access.back()]])
 
 

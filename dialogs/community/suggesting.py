@@ -4,11 +4,13 @@ from typing import ClassVar
 
 from msgspec import Struct
 
+from dialogs.community import suggestion_screens as screens
+from dialogs.community.suggestion_screens import Fact, Fill, Proceed
 from dialogs.contribute.gate import Gate
 from dialogs.contribute.member import Member
 from dialogs.naming import items_called
-from dialogs.screens import Block, Button, Screen, Table, in_rows
-from dialogs.turn import Dialog, Tagged
+from dialogs.screens import Screen
+from dialogs.turn import Dialog
 from domain import wording
 from domain.catalogue import Item
 from domain.definition.schema import ProductAttribute
@@ -19,18 +21,6 @@ from domain.tables.item_cells import read_name, spec_reader
 from domain.wishes import Value
 
 MOST_ASKED, MOST_WAITING = 8, 10
-
-
-class Fill(Tagged):
-    value: Value
-
-
-class Fact(Tagged):
-    key: str
-
-
-class Proceed(Tagged):
-    pass
 
 
 class SuggestState(Struct, omit_defaults=True):
@@ -53,60 +43,16 @@ class Suggest(Dialog[SuggestState]):
 
     def screen(self) -> Screen:
         state, snapshot = self.state, self.turn.snapshot
-        definition, cancel = snapshot.definition, Button("Cancel", "/cancel", "navigate")
         if attribute := self._asked():
-            values: list[Value] = (
-                [True, False] if attribute.type == "boolean" else [*attribute.values[:16]]
-            )
-            answers = [
-                Button(wording.show(attribute, v), Fill(v), "answer")
-                for v in values
-                if attribute.type != "text"
-            ]
-            unit = f" in {attribute.unit}" if attribute.unit else ""
-            rows = [*in_rows(answers), [Button("I don't know", "/skip", "navigate"), cancel]]
-            text = f"{state.name}: what is right for {wording.mid_sentence(attribute.label)}{unit}?"
-            return Screen("question" if answers else "input", text, [], rows, "Type it")
+            return screens.fact_screen(state.name, attribute)
         if state.item is not None:
-            specs = snapshot.items[snapshot.catalogue.positions[state.item]].specs
-            facts = [
-                Button(a.label, Fact(key), "answer", wording.show(a, specs.get(key))[:16])
-                for key, a in list(definition.product_attributes.items())[:60]
-            ]
-            return Screen(
-                "question",
-                f"What is wrong about the {state.name}?",
-                [],
-                [*in_rows(facts, 50), [cancel]],
-            )
+            return screens.correction_screen(snapshot.definition, self._item(state.item))
         if state.alike:
-            names = (snapshot.items[at].name for at in state.alike)
-            rows = [[Button(name, f"/find {name}", "answer")] for name in names]
-            rows.append([cancel, Button("No, it is new", Proceed(), "continue")])
-            return Screen("question", "Is it one of these, which I have already?", [], rows)
+            return screens.alike_screen([snapshot.items[at] for at in state.alike])
         if state.name:
-            table = [
-                [definition.attributes[k].label, wording.show(definition.attributes[k], v)]
-                for k, v in self._specs().items()
-            ]
-            send = Button("Send it", Proceed(), "continue")
-            return Screen(
-                "question",
-                f"Send the {state.name} to the owner?",
-                [Table(table)] if table else [],
-                [[cancel, send]],
-            )
-        earlier = suggestions.by(self.turn.connection, snapshot.id, self.turn.person)[:5]
-        blocks: list[Block] = (
-            [Table([[s.facts.name, s.status.capitalize()] for s in earlier])] if earlier else []
-        )
-        return Screen(
-            "input",
-            f"Which {definition.noun} is missing? Type its full name.",
-            blocks,
-            [[cancel]],
-            "Its name",
-        )
+            return screens.sending_screen(snapshot.definition, Item(state.name, self._specs()))
+        earlier = suggestions.by(self.turn.connection, snapshot.id, self.turn.person)
+        return screens.name_screen(snapshot.definition, earlier)
 
     def help(self) -> str:
         return "The owner checks what you suggest, and you earn points once it is approved."
@@ -131,9 +77,7 @@ class Suggest(Dialog[SuggestState]):
                 self.hear(argument)
         elif named := items_called(turn, argument)[0]:
             turn.enter(Suggest)
-            self.state = SuggestState(
-                named[0], turn.snapshot.items[turn.snapshot.catalogue.positions[named[0]]].name
-            )
+            self.state = SuggestState(named[0], self._item(named[0]).name)
 
     def press(self, action: Fill | Fact | Proceed) -> None:
         state = self.state
@@ -154,7 +98,10 @@ class Suggest(Dialog[SuggestState]):
             if attribute := self._asked():
                 if (value := spec_reader(attribute, ".")(text)) is not None:
                     self.press(Fill(value))
-            elif self.state.item is None and text:
+            elif self.state.item is not None or self.state.passed:
+                # Taken as a new name, it would throw away the facts that they have given.
+                self.turn.notify("Please tap a button.")
+            elif text:
                 self._name(read_name(text))
         except InputError as error:
             self.turn.notify(wording.sentence_start(str(error)))
@@ -194,13 +141,14 @@ class Suggest(Dialog[SuggestState]):
 
     def _ask_for_facts(self) -> None:
         definition = self.turn.snapshot.definition
-        keys = (
-            [a.key for a in definition.asked]
-            + list(definition.variety or ())
-            + list(definition.product_attributes)
-        )
+        asked = (attribute.key for attribute in definition.asked)
+        keys = [*asked, *(definition.variety or ()), *definition.product_attributes]
         keys = [key for key in dict.fromkeys(keys) if key in definition.product_attributes]
         self.state.alike, self.state.to_ask = [], keys[:MOST_ASKED]
+
+    def _item(self, id: int) -> Item:
+        snapshot = self.turn.snapshot
+        return snapshot.items[snapshot.catalogue.positions[id]]
 
     def _asked(self) -> ProductAttribute | None:
         attributes = self.turn.snapshot.definition.product_attributes

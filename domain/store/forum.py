@@ -55,9 +55,8 @@ def replies(connection: Connection, request: int, most: int) -> list[Reply]:
     """The latest ones, oldest first."""
     query = select(_reply.c.person_id, _c.name, _reply.c.text).where(_reply.c.request_id == request)
     query = query.join_from(_reply, _contributor, _c.person_id == _reply.c.person_id, isouter=True)
-    return [
-        Reply(*row) for row in connection.execute(query.order_by(_reply.c.id.desc()).limit(most))
-    ][::-1]
+    latest = connection.execute(query.order_by(_reply.c.id.desc()).limit(most)).all()
+    return [Reply(*row) for row in reversed(latest)]
 
 
 def posts_since(connection: Connection, person: int, since: float) -> int:

@@ -5,11 +5,11 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import func, inspect, make_url, select, text
+from sqlalchemy import func, make_url, select, text
 from sqlalchemy.exc import ArgumentError
 
 from domain.store import tables
-from domain.store.database import Connection, Database
+from domain.store.database import Connection, Database, schema
 
 LOCK_SECONDS = 5
 _outbox, _signal, _recommender, _fit = map(
@@ -49,12 +49,9 @@ def sqlite_file(url: str) -> Path | None:
         parsed = make_url(url)
     except (ArgumentError, ValueError):
         return None
-    is_file = parsed.get_backend_name() == "sqlite" and parsed.database not in (
-        None,
-        "",
-        ":memory:",
-    )
-    return Path(str(parsed.database)).absolute() if is_file else None
+    if parsed.get_backend_name() != "sqlite" or parsed.database in (None, "", ":memory:"):
+        return None
+    return Path(str(parsed.database)).absolute()
 
 
 def examine_file(path: Path) -> Condition:
@@ -65,17 +62,15 @@ def examine_file(path: Path) -> Condition:
         file.execute("BEGIN IMMEDIATE")
         file.execute("ROLLBACK")
         is_ours = file.execute("PRAGMA table_info(alembic_version)").fetchone()
-        schema = file.execute(_VERSION).fetchone() if is_ours else None
-    return Condition(schema and schema[0], True, None if verdict == "ok" else verdict)
+        version = file.execute(_VERSION).fetchone() if is_ours else None
+    return Condition(version and version[0], True, None if verdict == "ok" else verdict)
 
 
 def examine_server(url: str) -> Condition:
     with closing(Database(url)) as database, database.read() as connection:
-        is_ours = inspect(connection).has_table("alembic_version")
         # Migrations create tables, so that right is needed at every upgrade.
         may_write = text(
             "SELECT current_setting('transaction_read_only') = 'off'"
             " AND has_schema_privilege(current_schema(), 'CREATE')"
         )
-        schema = connection.scalar(text(_VERSION)) if is_ours else None
-        return Condition(schema, bool(connection.scalar(may_write)))
+        return Condition(schema(connection), bool(connection.scalar(may_write)))
