@@ -126,6 +126,13 @@ class Aside(Struct, tag="aside"):
 Block = Card | Table | Scale | Lettering | Chart | Control | Attachment | Aside
 
 
+class Countdown(Struct):
+    """When the time for a screen is up, and how long that was when the screen was drawn."""
+
+    ends_at: float
+    seconds: int
+
+
 class Screen(Struct, omit_defaults=True):
     kind: Kind
     text: str
@@ -137,6 +144,9 @@ class Screen(Struct, omit_defaults=True):
     #: Screens in a row with the same panel are one view that changes, and may be redrawn in place.
     panel: str = ""
     seq: int = 0
+    countdown: Countdown | None = None
+    #: What follows /start in a link to pass on, for a channel that knows its own address.
+    start_link: str = ""
 
     def all_buttons(self) -> Iterator[Button]:
         return (button for row in self.buttons for button in row)

@@ -1,11 +1,9 @@
 """The deadlines of matches, and the removal of old ones."""
 
-import asyncio
-
 from dialogs.events import Event, Signal
 from dialogs.manager import Manager
 from domain.store import matches
-from scheduler.housekeeping import AT_ONCE, DAY
+from scheduler.housekeeping import AT_ONCE, DAY, in_lots
 from scheduler.turns import Turns
 
 #: Until then a match serves as a recording, and shows who has played with a friend.
@@ -26,7 +24,4 @@ def deadlines_due(manager: Manager, most: int) -> list[Event]:
 
 async def forget_old_matches(turns: Turns) -> None:
     before = turns.manager.clock() - MATCHES_KEPT_SECONDS
-    forgotten = AT_ONCE
-    while forgotten == AT_ONCE:
-        forgotten = await turns.write(lambda c: matches.forget(c, before, AT_ONCE))
-        await asyncio.sleep(0.05)
+    await in_lots(turns, lambda connection: matches.forget(connection, before, AT_ONCE))

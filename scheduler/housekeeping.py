@@ -25,13 +25,11 @@ async def tidy(turns: Turns) -> None:
         people.remove_erased(connection, now, ERASED_SECONDS)
 
     await turns.write(small_things)
-    await _in_lots(
-        turns, lambda c: conversations.forget_turns(c, now - TURNS_KEPT_SECONDS, AT_ONCE)
-    )
-    await _in_lots(turns, lambda c: people.expire(c, now - SILENCE_SECONDS, AT_ONCE))
+    await in_lots(turns, lambda c: conversations.forget_turns(c, now - TURNS_KEPT_SECONDS, AT_ONCE))
+    await in_lots(turns, lambda c: people.expire(c, now - SILENCE_SECONDS, AT_ONCE))
 
 
-async def _in_lots(turns: Turns, remove: Callable[[Connection], int]) -> None:
+async def in_lots(turns: Turns, remove: Callable[[Connection], int]) -> None:
     removed = AT_ONCE
     while removed == AT_ONCE:
         removed = await turns.write(remove)

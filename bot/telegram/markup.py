@@ -9,6 +9,7 @@ from dialogs.screens import (
     Card,
     Chart,
     Control,
+    Countdown,
     Lettering,
     Point,
     Scale,
@@ -16,6 +17,7 @@ from dialogs.screens import (
     Table,
     scale_legend,
 )
+from domain.wording import counted
 
 #: Roughly what fits on one line of a message on a phone.
 PHONE_WIDTH = 36
@@ -60,6 +62,8 @@ def passages(screen: Screen) -> Iterator[Passage]:
                 yield Passage(_control(block, screen))
             case Lettering() | Chart() | Attachment():
                 pass  # It is a photo or a document of its own.
+    if screen.countdown:
+        yield Passage([_deadline(screen.countdown)])
     # A button cuts a long label short, so the message says it in full.
     yield Passage(
         [
@@ -79,6 +83,12 @@ def _tagged(tag: str, text: str) -> str:
 
 def _passage(*lines: str) -> Passage:
     return Passage([line for line in lines if line])
+
+
+def _deadline(countdown: Countdown) -> str:
+    """The app words the time as it passes, which edits could not do within the flood limits."""
+    time = f'unix="{int(countdown.ends_at)}" format="r"'
+    return f"⏱ Deadline: <tg-time {time}>in {counted(countdown.seconds, 'second')}</tg-time>"
 
 
 def _control(control: Control, screen: Screen) -> list[str]:

@@ -45,6 +45,8 @@ def _screen(screen: Screen) -> Json:
         "placeholder": screen.placeholder,
         "wants_file": screen.wants_file,
         "panel": screen.panel,
+        "countdown": msgspec.to_builtins(screen.countdown),
+        "start_link": screen.start_link,
     }
 
 

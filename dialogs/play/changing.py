@@ -16,9 +16,9 @@ def changing(turn: Turn, locked: Match) -> Iterator[None]:
     version, was_over = locked.version, bool(locked.ending)
     yield
     matches.save(turn.connection, locked)
-    others = [seat.person for seat in locked.players if seat.person != turn.person]
-    for person in others if locked.version != version else []:
-        turn.raise_signal(person, Signal(NAME, "show", locked.id), AT_ONCE)
+    for seat in locked.players:
+        if seat.person != turn.person and locked.version != version:
+            turn.raise_signal(seat.person, Signal(NAME, "show", locked.id), AT_ONCE)
     if locked.ending and locked.rounds and not was_over:
         players.add_results(turn.connection, locked, turn.now)
         for seat in locked.players:

@@ -166,8 +166,9 @@ class Play(Dialog[PlayState]):
             return lobby_screens.waiting_screen(self.turn, match)
         if state.is_revealing:
             return match_screens.spread_screen(match)
-        draw = match_screens.summary_screen if match.ending else match_screens.round_screen
-        return draw(match, seat)
+        if match.ending:
+            return match_screens.summary_screen(match, seat)
+        return match_screens.round_screen(match, seat, self.turn.now)
 
     def _choose_typed(self, typed: str) -> bool:
         parts = self.turn.snapshot.catalogue.index(parts_of)

@@ -1,7 +1,6 @@
 """The codes and links by which a friend joins a match."""
 
 import re
-from collections.abc import Mapping
 from random import Random
 
 #: Without the characters that are taken for each other, and without vowels, so never a word.
@@ -24,5 +23,5 @@ def code_in_link(payload: str) -> str | None:
     return code_in(payload) if payload.startswith(LINK_PREFIX) else None
 
 
-def links_to(code: str, addresses: Mapping[str, str]) -> dict[str, str]:
-    return {name: f"{url}?start={LINK_PREFIX}{code}" for name, url in addresses.items()}
+def payload_for(code: str) -> str:
+    return LINK_PREFIX + code

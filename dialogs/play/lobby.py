@@ -12,7 +12,7 @@ from domain.games import scoring
 from domain.games.match import Match, Seat
 from domain.games.parts import parts_of
 from domain.games.questions import Question
-from domain.store import contributors, matches, players
+from domain.store import bans, contributors, matches, players
 
 OFFER_SECONDS = 6
 #: Someone who has not taken the offer by then gets it all the same.
@@ -135,7 +135,8 @@ def _recording(turn: Turn, match: Match) -> Recording | None:
     listed.sort(key=lambda found: not found[2])
     profile = turn.once(Member).standing.profile
     for id, person, _ in listed[:RECORDINGS_TRIED]:
-        if not (earlier := matches.load(turn.connection, id)):
+        earlier = matches.load(turn.connection, id)
+        if not earlier or bans.is_banned(turn.connection, person, match.recommender):
             continue
         seat = earlier.seat_of(person)
         rounds = [

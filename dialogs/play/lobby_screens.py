@@ -48,20 +48,13 @@ def topics_screen(turn: Turn, company: Company) -> Screen:
 
 
 def waiting_screen(turn: Turn, match: Match) -> Screen:
-    alone, friend = (
-        Button("Play on my own", Instead("alone")),
-        Button("Invite a friend", Instead("friend")),
-    )
+    alone = Button("Play on my own", Instead("alone"))
+    friend = Button("Invite a friend", Instead("friend"))
     cancel = Button("Cancel", "/back", "navigate")
     if match.awaits == "rematch":
         return Screen("notice", "I have asked your partner for a rematch…", buttons=[[cancel]])
     if match.awaits == "friend":
-        links = invitations.links_to(match.code, turn.links)
-        ways = [f"On {name}: {url}" for name, url in links.items()]
-        ways.append(f"{'Or in' if ways else 'In'} their own chat with me: /play {match.code}")
-        text = "\n\n".join(["Send your friend this. The match starts when they come.", *ways])
-        stay = Aside(f"It works for {INVITATION_SECONDS // 60} minutes, while you wait here.")
-        return Screen("notice", text, [stay], [[alone, cancel]])
+        return _invitation_screen(turn, match.code, [alone, cancel])
     if match.offer is None:
         text = f"{match.title}: looking for a partner…"
         return Screen("notice", text, buttons=[[friend, alone], [cancel]])
@@ -75,6 +68,17 @@ def waiting_screen(turn: Turn, match: Match) -> Screen:
     return Screen("menu", f"Nobody has come yet. {offer}", [meanwhile], [*rows, [cancel]])
 
 
+def _invitation_screen(turn: Turn, code: str, ways_out: list[Button]) -> Screen:
+    payload = invitations.payload_for(code)
+    paragraphs = [
+        "Invite your friend. The match starts when they come.",
+        *(f"On {name}: {url}?start={payload}" for name, url in turn.links.items()),
+        f"If they have a chat with me open, they can type: /play {code}",
+    ]
+    stay = Aside(f"It works for {INVITATION_SECONDS // 60} minutes, while you wait here.")
+    return Screen("notice", "\n\n".join(paragraphs), [stay], [ways_out], start_link=payload)
+
+
 def leaderboard_screen(turn: Turn) -> Screen:
     connection, recommender, member = turn.connection, turn.snapshot.id, turn.once(Member)
     leaders = players.leaders(connection, recommender, turn.now, LEADERS)
@@ -83,10 +87,8 @@ def leaderboard_screen(turn: Turn) -> Screen:
         for place, (person, name, score) in enumerate(leaders, 1)
     ]
     history = players.history(connection, turn.person, recommender, turn.now)
-    score, is_listed = (
-        scoring.week_score(history, turn.now),
-        member.record.name and not member.is_guest,
-    )
+    score = scoring.week_score(history, turn.now)
+    is_listed = member.record.name and not member.is_guest
     if score and all(person != turn.person for person, _, _ in leaders):
         place = players.place(connection, recommender, turn.now, score)
         rows.append([f"{place}. You" if is_listed else "You (not listed)", counted(score, "point")])
@@ -95,9 +97,9 @@ def leaderboard_screen(turn: Turn) -> Screen:
         "All friends are one partner, and so is playing on your own."
     )
     blocks: list[Block] = [Table(rows), Aside(rules)] if rows else [Aside(rules)]
-    buttons = (
-        [] if member.record.name else [[Button("Choose a name to be listed", "/name /play top")]]
-    )
+    buttons = []
+    if not member.record.name:
+        buttons.append([Button("Choose a name to be listed", "/name /play top")])
     if member.is_guest:
         buttons.append([Button("Pass the check to be listed", "/verify /play top")])
     buttons.append([Button("Back", "/back", "navigate"), Button("Play", "/play", "continue")])

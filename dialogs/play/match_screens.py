@@ -1,8 +1,10 @@
 """The screens of a match. None depends on a partner's move in the try that is open."""
 
+from math import ceil
+
 from dialogs.play import verdicts
 from dialogs.play.state import Move, Step
-from dialogs.screens import Aside, Block, Button, Card, Screen, Table, in_rows
+from dialogs.screens import Aside, Block, Button, Card, Countdown, Screen, Table, in_rows
 from domain.games import scoring
 from domain.games.match import PASS, TRY_SECONDS, Match
 from domain.games.questions import STEPS, Question
@@ -11,14 +13,15 @@ from domain.wording import counted, percent
 BAR_WIDTH = 8
 
 
-def round_screen(match: Match, seat: int) -> Screen:
+def round_screen(match: Match, seat: int, now: float) -> Screen:
     round = match.rounds[match.at]
     question, moves = round.question, round.moves[seat]
     leave = Button("Leave", Step("leave"), "navigate")
+    countdown = _countdown(match, now)
     if match.has_moved(seat):
         said = "You pass" if moves[-1] == PASS else f"You said {question.labels[moves[-1]]}"
         text = f"{said}. Waiting for {verdicts.partner(match, seat)}…"
-        return Screen("notice", text, buttons=[[leave]])
+        return Screen("notice", text, buttons=[[leave]], countdown=countdown)
     tries = scoring.tries_for(len(question.options))
     if round.tries:
         before = (
@@ -41,7 +44,8 @@ def round_screen(match: Match, seat: int) -> Screen:
     passing = Button("Pass", Move(match.at, round.tries, PASS), "navigate")
     text = "\n\n".join(filter(None, [before, _progress(match), question.text]))
     blocks: list[Block] = [Aside(question.about)] if question.about else []
-    return Screen("game_round", text, blocks, [*in_rows(answers, most=2), [passing, leave]])
+    rows = [*in_rows(answers, most=2), [passing, leave]]
+    return Screen("game_round", text, blocks, rows, countdown=countdown)
 
 
 def spread_screen(match: Match) -> Screen:
@@ -51,7 +55,7 @@ def spread_screen(match: Match) -> Screen:
     rows = [
         [
             f"{label} (you)" if option == round.first_answer(0) else label,
-            f"{'█' * -(-BAR_WIDTH * count // people)} {count:,}".strip(),
+            f"{'█' * ceil(BAR_WIDTH * count / people)} {count:,}".strip(),
         ]
         for option, (label, count) in enumerate(zip(question.labels, question.crowd, strict=True))
     ]
@@ -98,6 +102,12 @@ def summary_screen(match: Match, seat: int) -> Screen:
     return Screen("game_over", text, blocks, rows)
 
 
+def _countdown(match: Match, now: float) -> Countdown | None:
+    if match.mode == "alone":
+        return None
+    return Countdown(match.deadline, max(round(match.deadline - now), 0))
+
+
 def _opening(match: Match, seat: int) -> str:
     if match.mode == "alone":
         return f"{match.title}, on your own. Answer as most people would, and get the facts right."
@@ -107,7 +117,7 @@ def _opening(match: Match, seat: int) -> str:
         who = f"a recorded partner: the earlier answers of {partner or 'a real person'}"
     return (
         f"{match.title}, with {who}. Give the same answer, in as few tries as you can. "
-        f"You have {TRY_SECONDS} seconds for each."
+        f"You have {TRY_SECONDS} seconds for each, and a little longer to begin with."
     )
 
 
@@ -133,14 +143,10 @@ def _ending(match: Match, seat: int) -> str:
     if match.ending == "finished":
         return "That is the match!"
     if match.gone in (None, match.seats[seat].person):
-        return (
-            "You left the match."
-            if match.ending == "left"
-            else "You were away, so I ended the match."
-        )
-    return (
-        f"{verdicts.partner(match, seat, starts_sentence=True)} had to go. Thank you for playing."
-    )
+        has_left = match.ending == "left"
+        return "You left the match." if has_left else "You were away, so I ended the match."
+    partner = verdicts.partner(match, seat, starts_sentence=True)
+    return f"{partner} had to go. Thank you for playing."
 
 
 def _small_print(match: Match, seat: int) -> list[str]:

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Literal
 
+from dialogs.contribute.member import Member
 from dialogs.play import collecting, lobby, verdicts
 from dialogs.play.changing import changing, visiting
 from dialogs.play.state import Company, Move, PlayState
@@ -28,6 +29,8 @@ class Player:
 
     def begin(self, part: str, company: Company) -> None:
         self.stand_up()
+        if self._is_refused():
+            return
         if company == "friend":
             self._sit(lobby.open_match(self.turn, part, "friend"))
         else:
@@ -47,7 +50,12 @@ class Player:
         if not (match := matches.with_code(turn.connection, code)):
             turn.notify("That invitation has ended or is taken. Ask your friend for a new one.")
             return False
+        if all(advisor.id != match.recommender for advisor in turn.advisors.values()):
+            turn.notify("That game is about an advisor that is not published.")
+            return False
         turn.switch_to(match.recommender)
+        if self._is_refused():
+            return False
         self._sit(lobby.join(turn, match))
         return True
 
@@ -72,7 +80,7 @@ class Player:
                     lobby.start_without_partner(self.turn, match, company == "recorded")
 
     def play_again(self, with_stranger: bool) -> None:
-        if not (last := self.match):
+        if not (last := self.match) or self._is_refused():
             return
         if with_stranger or last.mode == "alone":
             self.begin(last.part, "stranger" if with_stranger else "alone")
@@ -135,6 +143,10 @@ class Player:
                 lobby.stop_waiting(turn, match, is_watching=is_here and not absent)
             else:
                 match.expire(turn.now, absent)
+
+    def _is_refused(self) -> bool:
+        """Someone who is banned would waste a partner's time, and show them their name."""
+        return self.turn.once(Member).is_refused()
 
     def _decline(self, id: int) -> None:
         match = matches.load(self.turn.connection, id, lock=True)

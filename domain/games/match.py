@@ -161,7 +161,8 @@ class Match(Struct, omit_defaults=True):
             self.end("stalled", self.seats[0].person)
             return
         if now > self.deadline + OUTAGE_SECONDS and not round.was_extended:
-            round.was_extended, self.deadline = True, now + TRY_SECONDS
+            round.was_extended = True
+            self._open_try(now)
             return
         for place, seat in enumerate(self.players):
             if not self.has_moved(place):

@@ -15,6 +15,7 @@ __all__ = ["browser_site", "chromium", "open_tab"]
 pytestmark = IN_BROWSER
 
 OVER = "That is the match!"
+DEADLINE = r'<tg-time unix="18\d{8}" format="r">in [23]5 seconds'
 
 
 async def sees(tab, words):
@@ -42,6 +43,25 @@ async def test_two_browser_windows_play_a_whole_match_across_a_restart(open_tab,
     await sees(first, "Round 1 of 8")
 
 
+async def test_a_friend_comes_by_the_pages_own_link_and_both_see_the_clock_run(open_tab):
+    host = await open_tab(permissions=["clipboard-read"])
+    await host.say("/play friend")
+    await host.press("All cameras")
+    await host.current.get_by_role("button", name="Copy link").click()
+    await sees(host, "Copied")
+    link = await host.page.evaluate("navigator.clipboard.readText()")
+    assert link.startswith(f"{host.url}/?start=play-")
+    friend = await open_tab()
+    await friend.page.clock.install(time=0)  # Decades away from the server's.
+    await friend.open(link.removeprefix(host.url))
+    for tab in (host, friend):
+        await sees(tab, "Round 1 of 8")
+    await friend.page.clock.fast_forward(31_000)
+    await friend.page.locator("#announcer").get_by_text("seconds left").wait_for()
+    assert re.search(r"\b[0-4] s", await friend.page.get_by_role("timer").inner_text())
+    assert re.search(r"\b[1-3]\d s", await host.page.get_by_role("timer").inner_text())
+
+
 async def test_a_browser_plays_a_friend_on_telegram(chromium, manager):
     async with (
         BotApi() as api,
@@ -57,6 +77,7 @@ async def test_a_browser_plays_a_friend_on_telegram(chromium, manager):
             heading = f"Round {round} of 8"
             await sees(tab, heading)
             await until(lambda heading=heading: heading in person.messages[-1].text)
+            assert re.search(DEADLINE, person.messages[-1].html)
             label = (await tab.labels())[0]
             for player in (tab, person) if round % 2 else (person, tab):
                 await player.press(label)

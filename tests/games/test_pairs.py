@@ -2,10 +2,11 @@ import re
 
 from dialogs.events import Press
 from dialogs.play import lobby
+from dialogs.screens import Countdown
 from domain.games.match import SETTLING_IN_SECONDS, TRY_SECONDS
-from domain.store import conversations
+from domain.store import bans, conversations, ownership
 from scheduler.games import deadlines_due
-from tests.games.playing import both_say, deliver, pair_up, play_out, wait
+from tests.games.playing import THINKING_SECONDS, both_say, deliver, pair_up, play_out, wait
 from tests.support.crowd import exported, tick
 
 FIRST_DEADLINE = TRY_SECONDS + SETTLING_IN_SECONDS
@@ -160,8 +161,20 @@ def test_a_round_that_ran_out_while_no_server_ran_gets_its_time_again(ann, bob, 
     label = ann.sensible
     ann.choose(label)
     manager.clock.advance(600)
-    deliver(manager)
-    assert "You both said" in bob.press(label).text
+    drawn_before = bob.button(label).id
+    assert bob.look().screen.countdown == (renewed := ann.look().screen.countdown)
+    assert renewed == Countdown(manager.clock() + TRY_SECONDS, TRY_SECONDS)
+    assert "You both said" in bob.send(Press(drawn_before)).text
+
+
+def test_a_timed_round_shows_the_time_that_is_left_and_a_game_alone_has_none(ann, bob, clock):
+    pair_up(ann, bob)
+    ends_at = clock() + FIRST_DEADLINE
+    assert ann.screen.countdown == bob.screen.countdown == Countdown(ends_at, FIRST_DEADLINE)
+    waiting = ann.choose(ann.answers[0]).screen
+    assert waiting.countdown == Countdown(ends_at, FIRST_DEADLINE - THINKING_SECONDS)
+    assert ann.press("Leave").screen.countdown is None
+    assert ann.alone().screen.countdown is None
 
 
 def test_a_rematch_needs_both_and_has_new_questions(ann, bob):
@@ -214,6 +227,29 @@ def test_a_friend_comes_by_link_and_no_stranger_takes_their_seat(ann, bob, playe
     assert "your own invitation" in ann.say(f"/start {payload}").text
     assert "with Ann" in bob.say(f"/start {payload}").text
     assert "has ended or is taken" in player().say(f"/play {code.lower()}").text
+
+
+def test_an_invitation_does_not_open_an_advisor_that_is_not_published(ann, bob, teas, database):
+    teas("Assam", "Ceylon", "Keemun")
+    with database.write() as connection:
+        ownership.change(connection, 2, owner_id=ann.person, published=False)
+    code = ann.say("/start teas").invite()
+    assert "not published" in bob.say(f"/play {code}").text
+    assert ann.match.is_waiting
+
+
+def test_someone_who_is_banned_is_nobodys_partner_live_or_recorded(ann, bob, player, database):
+    pair_up(ann, bob)
+    play_out(ann, bob)
+    with database.write() as connection:
+        for banned in (ann, bob):
+            bans.ban(connection, banned.person, 1, 0)
+    newcomer, refusal = player(), "does not take contributions from you"
+    assert refusal in bob.press("Rematch").text
+    assert refusal in bob.queue().text
+    assert refusal in bob.say(f"/play {newcomer.invite()}").text
+    wait(lobby.OFFER_SECONDS, newcomer.say("/cancel").queue())
+    assert "You can play on your own" in newcomer.text
 
 
 def test_an_invitation_that_nobody_takes_ends(ann, bob, manager):

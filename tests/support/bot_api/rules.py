@@ -4,7 +4,7 @@ import re
 from urllib.parse import urlsplit
 
 TAGS = {"b", "strong", "i", "em", "u", "ins", "s", "strike", "del", "a", "code", "pre"}
-TAGS |= {"blockquote", "span", "tg-spoiler", "tg-emoji"}
+TAGS |= {"blockquote", "span", "tg-spoiler", "tg-emoji", "tg-time"}
 NAMED = {"lt": "<", "gt": ">", "amp": "&", "quot": '"'}
 BUTTON_KINDS = {"url", "callback_data", "web_app"}
 _TOKEN = re.compile(

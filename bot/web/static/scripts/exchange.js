@@ -5,9 +5,11 @@ import { drawButtons } from "./buttons.js";
 import { drawCard } from "./card.js";
 import { drawChart } from "./chart.js";
 import { drawControl } from "./control.js";
+import { drawCountdown } from "./countdown.js";
 import { element, spoken } from "./dom.js";
 import { drawAttachment, drawChooser } from "./files.js";
 import { drawScale } from "./scale.js";
+import { drawStartLink, startLink } from "./sharing.js";
 import { drawTable } from "./table.js";
 
 /** `press(button)` is null for an exchange that is over, which is drawn without its buttons. */
@@ -34,6 +36,7 @@ function drawScreen(screen, press) {
   const belonging = (place) => rows.flat().filter((button) => button.card === place);
   const placed = new Set([...steps, ...rows.flat().filter((button) => button.card !== undefined)]);
   const others = rows.map((row) => row.filter((button) => !placed.has(button)));
+  const link = press && screen.start_link && startLink(screen.start_link);
 
   function drawBlock(block, place) {
     switch (block.type) {
@@ -59,16 +62,19 @@ function drawScreen(screen, press) {
   return element(
     "div.screen",
     { "data-kind": screen.kind },
-    screen.lead && drawLead(screen.lead),
+    screen.lead && drawLead(screen.lead, link),
+    link && drawStartLink(link),
     screen.blocks.map(drawBlock),
+    press && screen.countdown && drawCountdown(screen.countdown),
     press && screen.wants_file && drawChooser(press),
     drawButtons(others, press),
   );
 }
 
-function drawLead(lead) {
-  const paragraphs = lead.split("\n\n").map((text) => element("p", { dir: "auto" }, inParts(text)));
-  return element("div.bubble", {}, paragraphs);
+/** A server that knows its public address names the link too, and once is enough. */
+function drawLead(lead, link) {
+  const paragraphs = lead.split("\n\n").filter((text) => !(link && text.endsWith(link)));
+  return element("div.bubble", {}, paragraphs.map((text) => element("p", { dir: "auto" }, inParts(text))));
 }
 
 /** A line such as "Travel · Up to $900" wraps between its parts, not inside one. */
@@ -82,6 +88,7 @@ function inParts(paragraph) {
 // The size is given so that the page does not jump when the picture arrives.
 function drawLettering({ picture, alt }) {
   const image = element("img.lettering", { alt, width: 420, height: 140 });
+  image.onload = () => URL.revokeObjectURL(image.src);
   fetchPicture(picture).then((address) => (image.src = address));
   return image;
 }

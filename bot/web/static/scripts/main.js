@@ -4,6 +4,7 @@ import { fetchHistory } from "./api.js";
 import { Chat } from "./chat.js";
 import { connectComposer } from "./composer.js";
 import { showConnection, showRefusal } from "./connection.js";
+import { setServerTime } from "./countdown.js";
 import { byId } from "./dom.js";
 import { embedded, isMiniApp } from "./identity.js";
 import { connectMenu } from "./menu.js";
@@ -51,6 +52,7 @@ function leaveFocusAlone() {
 
 const chat = new Chat();
 const opened = patientlyFetchHistory().then(({ exchanges, now, commands }) => {
+  setServerTime(now);
   connectMenu(commands, (text) => chat.say(text));
   if (embedded) leaveFocusAlone();
   chat.restore(isMiniApp ? exchanges.slice(-1) : exchanges);
