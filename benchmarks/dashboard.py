@@ -94,9 +94,15 @@ async def measure(manager: Manager) -> None:
         {SESSION_COOKIE: sign_in_an_admin(manager)},
     )
     with manager.database.read() as connection:
-        person = min(entry.id for entry in roster.everyone(connection, snapshot.id))
+        [person] = roster.by_points(connection, snapshot.id, "rater-", 0, 1)
     paths = ["shoppers", "words", "knowledge", "knowledge?order=name&page=50"]
-    paths += [f"knowledge/{snapshot.items[0].id}", "tasks", "people", f"people/{person}"]
+    paths += [
+        f"knowledge/{snapshot.items[0].id}",
+        "tasks",
+        "people",
+        "people?order=doubted",
+        f"people/{person}",
+    ]
     paths += ["people/points.csv", "review", "forum", "settings"]
     service = server.build(read_settings(), manager)
     service.app.cleanup_ctx.pop()  # The scheduler's, whose refit would be measured too.

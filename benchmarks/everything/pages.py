@@ -17,7 +17,16 @@ from tests.support.web import Site
 
 RUNS, SEARCHES, MOVES = 3, 3, 8
 PAGES = ["shoppers", "words", "knowledge", "knowledge/{item}", "tasks", "people"]
-PAGES += ["people/{person}", "people/points.csv", "review", "forum", "settings"]
+PAGES += [
+    "people?order=doubted",
+    "people?find=member12",
+    "tasks?find=member12",
+    "people/{person}",
+    "people/points.csv",
+    "review",
+    "forum",
+    "settings",
+]
 #: Seconds from the change until the frame after the one in which the reply is put on the page.
 MOVE = """(slider, share) => new Promise((done) => {
   const seq = () => document.querySelector(".exchange:last-child").dataset.seq;

@@ -45,5 +45,6 @@ def passes(database: Database, request: web.Request, now: float) -> list[Pass]:
                 role = contributors.role_of(connection, person)
                 every = recommenders.listings(connection).items()
                 own = {key: one for key, one in every if ownership.may_manage(one, person, role)}
-                found += [Pass(person, role == "admin", own, secret, is_by_chat)] * bool(own)
+                if own:
+                    found.append(Pass(person, role == "admin", own, secret, is_by_chat))
     return found

@@ -12,6 +12,7 @@ from bot.dashboard.trials import Trials
 from domain.snapshot import Snapshot
 from domain.store.database import Connection
 from domain.store.recommenders import Listing
+from domain.tasks.agenda import Agenda
 
 T = TypeVar("T")
 
@@ -40,6 +41,8 @@ class Desk:
     #: From the path, and from the query or the form.
     fields: Mapping[str, str]
     trials: Trials
+    #: Fetches the open tasks. It needs the write lock, so only a page may call it.
+    agenda: Callable[[], Agenda]
 
     def text(self, name: str) -> str:
         return self.fields.get(name, "").strip()

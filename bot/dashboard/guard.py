@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
@@ -21,6 +22,7 @@ from domain.errors import InputError
 from domain.snapshot import Snapshot
 from domain.store import outages
 from domain.store.database import Busy, Connection, DatabaseError
+from domain.tasks.agenda import Agenda
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +41,7 @@ class Guard:
     def __init__(self, service: Service, trials: Trials) -> None:
         public_url = service.settings.public_url
         self.origins = Origins(str(public_url) if public_url else None)
+        self._turns = service.turns
         self._manager = service.turns.manager
         self._trials = trials
         # Threads take the interpreter from turns, so few work at once. Actions go one by one,
@@ -140,7 +143,17 @@ class Guard:
         fields = {name: _storable(text) for name, text in (given | request.match_info).items()}
         url = self.origins.own(request).join(URL(request.path_qs, encoded=True))
         listing, now = held.listings[request.match_info["key"]], self._manager.clock()
-        return Desk(connection, listing, snapshot, held.person, now, url, fields, self._trials)
+
+        def agenda() -> Agenda:
+            # Turns change the shelf's board as they go, so it is read on the loop, between them.
+            read = self._turns.write(
+                partial(self._manager.shelf.agenda, snapshot=snapshot, now=now)
+            )
+            return asyncio.run_coroutine_threadsafe(read, request.task.get_loop()).result()
+
+        return Desk(
+            connection, listing, snapshot, held.person, now, url, fields, self._trials, agenda
+        )
 
 
 def redirect(path: str) -> web.Response:

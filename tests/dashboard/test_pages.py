@@ -8,7 +8,7 @@ from urllib.parse import quote
 import pytest
 
 from domain.definition.reading import read_definition
-from domain.store import contributors, evaluations, forum, ratings, roster
+from domain.store import bans, contributors, evaluations, forum, ratings, roster
 from domain.tables.evaluations import EvaluationRow
 from domain.tables.ratings import RatingRow
 from scheduler.refit import refit
@@ -115,9 +115,28 @@ async def test_an_imported_spammer_is_listed_first_with_the_reason(manager, admi
     listed = await admin.read("people?order=doubted")
     assert "Ratings spammer imported 0.00 Ignored: differs from the others 0 30 0" in listed
     with manager.database.read() as connection:
-        [spammer] = [e for e in roster.everyone(connection, snapshot.id) if e.handle == "spammer"]
-    page = await admin.read(f"people/{spammer.id}")
+        [spammer] = roster.by_points(connection, snapshot.id, "spammer", 0, 9)
+    page = await admin.read(f"people/{spammer}")
     assert "10 close to the crowd and 20 far from it. Gives the same answer 100%" in page
+
+
+async def test_people_are_ordered_and_found_by_name_in_any_letter_case(manager, things, admin):
+    item, now = first_item(manager), manager.clock()
+    rows = [RatingRow(name, item.id, 3.0) for name in ("Иван (a+b)", "rater")]
+    ratings.import_rows(manager.database, 1, rows, now)
+    with manager.database.write() as connection:
+        bans.ban(connection, ratings.raters(connection, 1)["rater"], 1, now)
+    Chat(manager, "only shops").say("sport")
+
+    async def listed(query):
+        return re.findall("Eve|Иван|rater", await admin.read(f"people?{query}"))
+
+    assert "3 contributors, 1 banned" in await admin.read("people")
+    assert await listed("") == ["Eve", "Иван", "rater"]
+    assert await listed("order=banned") == ["rater", "Eve", "Иван"]
+    assert (await listed("order=doubted"))[-1] == "rater"
+    assert await listed(f"find={quote('иВАН (a+')}") == ["Иван"]
+    assert await listed("find=eve&order=doubted") == ["Eve"]
 
 
 async def test_points_download_with_names_as_text(manager, things, admin):

@@ -27,8 +27,8 @@ def thread(desk: Desk) -> Page:
 def decide(desk: Desk) -> Done:
     status = desk.option("status", STATUSES)
     forum.decide(desk.connection, desk.listing.id, _opening(desk).id, status)
-    how = " To add what it asks for, change the definition in the chat." * (status == "accepted")
-    return Done(f"The request is {status}.{how}")
+    how = " To add what it asks for, change the definition in the chat."
+    return Done(f"The request is {status}.{how if status == 'accepted' else ''}")
 
 
 def reply(desk: Desk) -> Done:

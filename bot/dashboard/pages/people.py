@@ -1,6 +1,7 @@
 """Contributors with their trust and its reasons, bans, and points."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import partial
 from io import StringIO
 from typing import NamedTuple
 
@@ -36,27 +37,24 @@ class Rated(NamedTuple):
         return reasons.verdict(self.entry.integrity, self.reliability)
 
 
-ORDERS: dict[str, tuple[str, Callable[[Rated], tuple[float, ...]]]] = {
-    "points": ("Most points first", lambda one: (-one.entry.points, -one.trust)),
-    "doubted": (
-        "Least trusted first",
-        lambda one: (one.entry.is_banned or one.entry.role == "guest", one.trust),
-    ),
-    "banned": ("Banned first", lambda one: (not one.entry.is_banned, one.trust)),
-}
+ORDERS = {"points": "Most points first", "doubted": "Least trusted first", "banned": "Banned first"}
 
 
 def everyone(desk: Desk) -> Page:
-    entries, typed = roster.everyone(desk.connection, desk.listing.id), desk.text("find").casefold()
-    matching = [e for e in entries if typed in f"{e.name or ''} {e.handle}".casefold()]
+    here, named = (desk.connection, desk.listing.id), desk.text("find")
     order = desk.option("order", list(ORDERS))
-    people = desk.page_of(sorted(_rated(desk, matching), key=ORDERS[order][1]))
+    if order == "doubted":
+        people = desk.page_of(_least_trusted_first(desk, named))
+    else:
+        people = desk.paged(partial(roster.by_points, *here, named, banned_first=order == "banned"))
+    count, banned = roster.count(*here)
     values = {
         "people": people,
-        "given": roster.given(desk.connection, desk.listing.id, [p.entry.id for p in people.rows]),
-        "count": len(entries),
-        "banned": sum(entry.is_banned for entry in entries),
-        "orders": {key: label for key, (label, _) in ORDERS.items()},
+        "rated": _rated(desk, roster.entries(*here, people.rows)),
+        "given": roster.given(*here, people.rows),
+        "count": count,
+        "banned": banned,
+        "orders": ORDERS,
         "order": order,
     }
     return Page("people", values)
@@ -87,7 +85,7 @@ def one(desk: Desk) -> Page:
 def points(desk: Desk) -> File:
     earners = roster.earners(desk.connection, desk.listing.id)
     rows: list[list[object]] = [["contributor", "name", "points", "agreed", "judged", "trust"]]
-    for rated in sorted(_rated(desk, earners), key=ORDERS["points"][1]):
+    for rated in sorted(_rated(desk, earners), key=lambda one: (-one.entry.points, one.entry.id)):
         e = rated.entry
         rows.append([e.handle, e.name or "", e.points, e.agreed, e.judged, round(rated.trust, 2)])
     write_rows(rows, text := StringIO())
@@ -105,6 +103,13 @@ def restore(desk: Desk) -> Done:
     entry = _entry(desk)
     bans.restore(desk.connection, entry.id, desk.listing.id)
     return Done(f"{entry.called} is restored. Their answers count again, and a refit is due.")
+
+
+def _least_trusted_first(desk: Desk, named: str) -> list[int]:
+    """Reliability is in the fit, so the database cannot sort by it. NaN comes last."""
+    people, integrity = roster.integrities(desk.connection, desk.listing.id, named)
+    trust = integrity * desk.snapshot.crowd.trust.of(people)
+    return list(people[np.argsort(trust, kind="stable")].tolist())
 
 
 def _entry(desk: Desk) -> Entry:

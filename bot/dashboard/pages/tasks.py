@@ -8,7 +8,6 @@ import numpy as np
 from bot.dashboard.desk import Desk, Page
 from domain.definition.schema import Definition
 from domain.store import assignments
-from domain.store.board import Board
 from domain.tasks.routing import Offer, Reason, Router
 from domain.tasks.topics import Topic
 from domain.trust.names import name_key
@@ -25,8 +24,7 @@ class Open(NamedTuple):
 
 def show(desk: Desk) -> Page:
     connection, snapshot = desk.connection, desk.snapshot
-    # Turns change the shelf's board as they go, so this thread reads one of its own.
-    agenda = Board(connection, snapshot).agenda(connection, snapshot, desk.now)
+    agenda = desk.agenda()
     router, importance = Router(agenda, desk.now), agenda.importance.ravel()
     count = int(np.count_nonzero(importance))
 
