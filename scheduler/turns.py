@@ -19,8 +19,8 @@ T = TypeVar("T")
 
 RETRY_SECONDS = 0.004
 GIVE_UP_SECONDS = 15.0
-#: This many turns by people in a second take a third of it, and pushes are then slowed down.
-CROWDED_FROM = 80
+#: From this many turns by people in a second, pushes slow down, or many would wait behind them.
+CROWDED_FROM = 20
 
 
 class Turns:

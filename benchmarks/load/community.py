@@ -84,7 +84,9 @@ def copy_to_postgres(sqlite_url: str, url: str) -> None:
 
 
 def set_next_push(connection: Connection, at: float) -> None:
-    connection.execute(tables.core(tables.Subscription).update().values(next_at=at))
+    """Everyone falls due within the seconds before then."""
+    subscription = tables.core(tables.Subscription)
+    connection.execute(subscription.update().values(next_at=at - subscription.c.person_id * 0.001))
 
 
 def _build(path: Path, size: Size) -> None:
