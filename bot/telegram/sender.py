@@ -4,14 +4,13 @@ A press edits the pressed message only while it is the newest in the chat. Other
 would appear out of sight, over something that the person scrolled back to read.
 """
 
-import asyncio
 from functools import partial
 from typing import Any, NamedTuple
 
 import msgspec
 from telegram import InputFile, InputMediaPhoto
 
-from bot import pictures
+from bot import easel
 from bot.recent import Recent
 from bot.telegram.api import Api
 from bot.telegram.messages import Message, compose
@@ -69,7 +68,7 @@ class Sender:
     async def _show(
         self, chat: int, message: Message, tap: Tap | None, replaced: int | None
     ) -> None:
-        photo = await asyncio.to_thread(pictures.draw, message.drawing) if message.drawing else None
+        photo = await easel.draw(message.drawing) if message.drawing else None
         if replaced is not None and await self._edit(chat, replaced, message, photo):
             shown = replaced
         else:

@@ -1,11 +1,9 @@
 """The HTTP API, which docs/api.md describes."""
 
-import asyncio
-
 import msgspec
 from aiohttp import web
 
-from bot import pictures
+from bot import easel
 from bot.rates import UPLOADS, Rate
 from bot.service import Service
 from bot.web import limits, visitors
@@ -101,7 +99,7 @@ class Api:
         for screen in _screens(self._manager.history(address, seq - 1) if address else []):
             block = screen.blocks[place] if place < len(screen.blocks) else None
             if screen.seq == seq and isinstance(block, Lettering):
-                png = await asyncio.to_thread(pictures.draw, block)
+                png = await easel.draw(block)
                 return web.Response(body=png, content_type="image/png")
         raise web.HTTPNotFound
 
