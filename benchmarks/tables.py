@@ -1,7 +1,6 @@
 """Markdown tables, and the command line of a benchmark that has several."""
 
 import argparse
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from pkgutil import resolve_name
@@ -39,8 +38,6 @@ def run(tables: Mapping[str, Table]) -> None:
     for table in chosen:
         if table.data and not (arguments.data and (arguments.data / table.data).is_dir()):
             parser.error(f"give a data folder that holds {table.data}/")
-    # One core for both sides of a comparison. It must be set before NumPy is imported.
-    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     for table in chosen:
         rows = resolve_name(table.source)
         print_table(table.title, rows(arguments.data / table.data) if table.data else rows())

@@ -4,6 +4,7 @@ The method's own bins each hold a fifth of the items, so their counts would show
 evenly spaced, and cut at the shopper's bounds.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -35,10 +36,8 @@ class Spread(NamedTuple):
 
 
 def spread(shortlist: Shortlist, key: str) -> Spread:
-    view, column = (
-        feature_view(shortlist, key),
-        shortlist.snapshot.column(key, shortlist.search.bare),
-    )
+    view = feature_view(shortlist, key)
+    column = shortlist.snapshot.column(key, shortlist.search.bare)
     wishes = [criterion for criterion in shortlist.criteria if criterion.attribute == key]
     if len(view.bins) < 2 or view.bins[0].value is not None:
         slices = [Slice(b.label, b.items, bool(wishes and b.wished), b.liking) for b in view.bins]
@@ -50,9 +49,12 @@ def spread(shortlist: Shortlist, key: str) -> Spread:
     places = np.arange(len(counts))
     for wish in wishes:
         at = np.searchsorted(cuts, [column.encode(value) for value in wish.values])
-        wished &= {"<=": places <= at[0], ">=": places >= at[0], "=": np.isin(places, at)}.get(
-            wish.op, True
-        )
+        if wish.op == "<=":
+            wished &= places <= at[0]
+        elif wish.op == ">=":
+            wished &= places >= at[0]
+        elif wish.op == "=":
+            wished &= np.isin(places, at)
     labels = [_label(column, holding == place) for place in places]
     likings = _likings(view, holding, counts)
     slices = list(map(Slice, labels, counts.tolist(), wished.tolist(), likings))
@@ -63,15 +65,11 @@ def _cuts(column: Column, wishes: list[Criterion]) -> list[float]:
     """A value on a cut belongs below it, so a lower bound is cut just short of its value."""
     low, high = np.quantile(column.numbers[column.known], [0.02, 0.98]).tolist()
     even = (np.geomspace if column.by_ratio else np.linspace)(low, high, RANGES + 1)[1:-1].tolist()
-    tidied = set(map(tidy_up, even))
-    cuts = (
-        tidied if len(tidied) == len(even) else {round(cut, 0 if high > 50 else 1) for cut in even}
-    )
-    bounds = [w for w in wishes if w.op in ("<=", ">=")]
-    own = {
-        float(w.value) if w.op == "<=" else float(np.nextafter(float(w.value), -np.inf))
-        for w in bounds
-    }
+    cuts = set(map(tidy_up, even))
+    if len(cuts) < len(even):  # Years, for one, lie too close together to be tidied.
+        cuts = {round(cut, 0 if high > 50 else 1) for cut in even}
+    own = {float(wish.value) for wish in wishes if wish.op == "<="}
+    own |= {math.nextafter(float(wish.value), -math.inf) for wish in wishes if wish.op == ">="}
     for bound in own:
         cuts -= {min(cuts, key=lambda cut: abs(cut - bound), default=bound)}
     return sorted(cut for cut in cuts | own if column.least <= cut < column.most)

@@ -39,7 +39,7 @@ def stops(column: Column, wishes: Sequence[Wish], op: Op) -> list[Setting]:
     settings = []
     for amount in amounts:
         new = model if model.value == amount else replace(model, value=amount, said=None)
-        kept = tuple(wish for wish in others if not _crosses(new, wish))
+        kept = tuple(wish for wish in others if not new.crosses(wish))
         label = f"{sign}{wording.show(attribute, amount)}"
         settings.append(Setting(label, (*kept, new), current is not None and new is current))
     unbounded = Setting("No limit" if op == "<=" else "No minimum", others, current is None)
@@ -88,12 +88,3 @@ def what_moved(snapshot: Snapshot, before: Sequence[int], after: Sequence[int]) 
     if gone := [name(item) for item in before if item not in after]:
         moves.append(f"{wording.listed(gone)} dropped out")
     return f"{'; '.join(moves)}."
-
-
-def _crosses(new: Wish, old: Wish) -> bool:
-    if isinstance(new.value, str) or isinstance(old.value, str):
-        return False
-    ops = new.op, old.op
-    return (ops == ("<=", ">=") and new.value < old.value) or (
-        ops == (">=", "<=") and new.value > old.value
-    )

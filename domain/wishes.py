@@ -32,6 +32,13 @@ class Wish(Struct, frozen=True, omit_defaults=True):
     importance: int | None = None
     said: Said | None = None
 
+    def crosses(self, other: "Wish") -> bool:
+        """Whether the two are bounds on amounts that leave nothing between them."""
+        floor, ceiling = (self, other) if self.op == ">=" else (other, self)
+        if isinstance(floor.value, str) or isinstance(ceiling.value, str):
+            return False
+        return (floor.op, ceiling.op) == (">=", "<=") and floor.value > ceiling.value
+
 
 class Criterion(NamedTuple):
     """What items are held to: one wish, or several that mean "any of these"."""
@@ -158,6 +165,4 @@ def _overrules(new: Wish, old: Wish, definition: Definition) -> bool:
         return True
     if isinstance(new.value, str) or isinstance(old.value, str):
         return False
-    if "=" in (new.op, old.op):
-        return True
-    return new.value < old.value if new.op == "<=" else new.value > old.value
+    return "=" in (new.op, old.op) or new.crosses(old)

@@ -15,7 +15,6 @@ from bot.printable import printable
 from dialogs.screens import (
     Aside,
     Attachment,
-    Block,
     Button,
     Card,
     Chart,
@@ -40,9 +39,8 @@ def numbered(screen: Screen) -> list[Button]:
 def draw(screen: Screen) -> RenderableType:
     style = {"notice": "yellow", "error": "red"}.get(screen.kind, "")
     parts: list[RenderableType] = [_text(screen.text, style)] if screen.text else []
-    parts += [
-        _block(block) for block in screen.blocks if not isinstance(block, Control | Attachment)
-    ]
+    # A control is drawn with its buttons, and the channel saves an attachment.
+    parts += [_block(b) for b in screen.blocks if not isinstance(b, Control | Attachment)]
     if screen.buttons:
         parts.append(Group(*_buttons(screen)))
     return Group(*(piece for part in parts for piece in (Text(), part)))
@@ -52,7 +50,7 @@ def _text(text: str, style: str = "") -> Text:
     return Text(printable(text), style)
 
 
-def _block(block: Block) -> RenderableType:
+def _block(block: Card | Table | Scale | Lettering | Chart | Aside) -> RenderableType:
     match block:
         case Card():
             return Group(*_card(block))
@@ -64,8 +62,6 @@ def _block(block: Block) -> RenderableType:
             return _in_dots(pictures.draw(block))
         case Chart():
             return _chart(block)
-        case Control() | Attachment():
-            return Group()
         case Aside():
             return _text(block.text, "dim")
 
@@ -126,7 +122,8 @@ def _table(table: Table) -> RichTable:
 
 
 def _buttons(screen: Screen) -> Iterator[RenderableType]:
-    groups: dict[str | bool, list[Text]] = {}
+    """Each control's buttons stand together, and so do the answers and the others."""
+    groups: dict[tuple[str | None, bool], list[Text]] = {}
     words = next((block.words for block in screen.blocks if isinstance(block, Scale)), [])
     for place, button in enumerate(numbered(screen), 1):
         label = button.label.removeprefix(f"{place}. ")
@@ -137,11 +134,10 @@ def _buttons(screen: Screen) -> Iterator[RenderableType]:
         drawn += _text(f" ({button.hint})" if button.hint else "", "not bold default dim")
         block = None if button.card is None else screen.blocks[button.card]
         is_answer = button.role == "answer" or block is not None
-        groups.setdefault(block.label if isinstance(block, Control) else is_answer, []).append(
-            drawn
-        )
-    for name, group in groups.items():
-        if isinstance(name, str) and name:
+        control = block.label if isinstance(block, Control) else None
+        groups.setdefault((control, is_answer), []).append(drawn)
+    for (name, _), group in groups.items():
+        if name:
             yield _text(f"{name}:", "dim")
         yield Columns(group, padding=(0, 3))
     for button in screen.all_buttons():

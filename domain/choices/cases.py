@@ -68,11 +68,3 @@ def firmness_of(cases: Sequence[Case]) -> dict[str, float]:
 def folds_of(people: Ints, folds: int, seed: int = 0) -> Ints:
     """A fold for each case, with all of a person's cases in the same one."""
     return np.random.default_rng(seed).permutation(int(people.max()) + 1)[people] % folds
-
-
-def mean_and_error(values: Floats, weights: Floats, people: Ints) -> tuple[float, float]:
-    """A weighted mean, and its standard error if people are independent. NaN for one person."""
-    mean = float(np.average(values, weights=weights))
-    own = np.bincount(people, weights * (values - mean)) / weights.sum()
-    count = len(np.unique(people))
-    return mean, float(np.sqrt(own @ own * count / (count - 1))) if count > 1 else np.nan

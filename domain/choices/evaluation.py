@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from domain.arrays import Floats, Ints, to_mask
+from domain.averages import mean_and_error
 from domain.choices import baselines
-from domain.choices.cases import Case, folds_of, mean_and_error, newest_first, people_of, weights_of
+from domain.choices.cases import Case, folds_of, newest_first, people_of, weights_of
 from domain.choices.preferences import Preferences
 from domain.choices.recall import Contests, unweighted
 from domain.errors import InputError

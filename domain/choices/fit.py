@@ -11,7 +11,8 @@ from scipy.optimize import Bounds, differential_evolution, minimize
 from scipy.sparse import csr_array
 
 from domain.arrays import Floats, Ints, Mask
-from domain.choices.cases import Case, folds_of, mean_and_error, newest_first
+from domain.averages import mean_and_error
+from domain.choices.cases import Case, folds_of, newest_first
 from domain.choices.design import design_of
 from domain.choices.logit import Logit
 from domain.choices.preferences import Preferences

@@ -42,9 +42,8 @@ def _with_defaults(raw: dict[str, Any]) -> dict[str, Any]:
         label = attribute.setdefault("label", key.replace("_", " ").capitalize())
         attribute.setdefault("question", f"{label}?")
     for key, attribute in _tables(raw, "product_attributes"):
-        attribute["open"] = attribute.get("type") in ("enum", "text") and not attribute.get(
-            "values"
-        )
+        is_listed = attribute.get("type") in ("enum", "text")
+        attribute["open"] = is_listed and not attribute.get("values")
         is_money = key == "price" or currency_of(str(attribute.get("unit", "")))
         if is_money and attribute.get("type") == "number":
             raw.setdefault("budget", {"attribute": key})

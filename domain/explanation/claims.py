@@ -163,10 +163,8 @@ def _mode_claim(snapshot: Snapshot, criterion: Criterion, fit: float, judged: bo
 def _published_claim(snapshot: Snapshot, criterion: Criterion, item: int, fit: float) -> Claim:
     knowledge = snapshot.knowledge[criterion.attribute]
     values = knowledge.accepted(criterion, as_minimum=False)
-    votes, people = (
-        int(knowledge.tally.count[values, item].sum()),
-        int(knowledge.tally.people[item]),
-    )
+    votes = int(knowledge.tally.count[values, item].sum())
+    people = int(knowledge.tally.people[item])
     asked = counted(people, "person", "people")
     basis = f"{counted(votes, 'vote')} among {asked} asked" if people else "no votes yet"
     text = f"{describe(criterion, snapshot.definition)} {percent(fit)}"

@@ -26,6 +26,10 @@ _LEADING: dict[Cue | None, tuple[Stance, int]] = {
 }
 _REFERRING: dict[Cue | None, Stance] = {Cue.RENOUNCED: Stance.REFUSED, Cue.SAME: Stance.WANTED}
 _SOFTENERS = frozenset({Cue.PREFER, Cue.PREFERRED, Cue.MAYBE, Cue.WHY_NOT})
+#: These use up none of a scope's reach.
+_TRANSPARENT = frozenset(
+    {Cue.LIKE, Cue.ANY, Cue.OTHER, Cue.SPEND, Cue.ABOUT, Cue.RESULTS, Cue.CHOOSE, Cue.SINCE}
+)
 _NEGATIVE = (Stance.REFUSED, Stance.DOUBTFUL)
 _DOUBT_REACH = 3
 
@@ -158,16 +162,7 @@ def _pass(mentions: list[Mention], at: int, scope: _Scope) -> _Scope | None:
         return None
     if cue is Cue.WANT:
         return scope if scope.last is None and scope.stance is Stance.REFUSED else None
-    if cue in (
-        Cue.LIKE,
-        Cue.ANY,
-        Cue.OTHER,
-        Cue.SPEND,
-        Cue.ABOUT,
-        Cue.RESULTS,
-        Cue.CHOOSE,
-        Cue.SINCE,
-    ):
+    if cue in _TRANSPARENT:
         return scope
     scope.reach -= not mentions[at].amount
     if scope.last and scope.join is None and scope.stance is not Stance.OWNED:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from domain.arrays import Floats, Ints
+from domain.averages import mean_and_error
 from domain.peers.ratings import BEST, WORST, Ratings
 
 #: A mean is drawn toward the overall one as if by this many ratings.
@@ -51,15 +52,7 @@ def folds_of(ratings: Ratings, folds: int, random: np.random.Generator) -> Ints:
 def errors(expected: Floats, test: Ratings) -> Errors:
     """Standard errors take each rater as one sample, since a person's misses go together."""
     misses = np.abs(expected - test.stars)
-    squared, squared_error = _mean(misses**2, test)
+    squared, squared_error = mean_and_error(misses**2, test.weight, test.person)
     rmse = squared**0.5
-    return Errors(rmse, squared_error / (2 * rmse) if rmse else 0.0, *_mean(misses, test))
-
-
-def _mean(numbers: Floats, test: Ratings) -> tuple[float, float]:
-    mean = float(np.average(numbers, weights=test.weight))
-    rater = np.unique(test.person, return_inverse=True)[1]
-    sums = np.bincount(rater, test.weight * (numbers - mean))
-    if len(sums) < 2:
-        return mean, np.nan
-    return mean, float(np.sqrt(sums @ sums * len(sums) / (len(sums) - 1)) / test.weight.sum())
+    rmse_error = squared_error / (2 * rmse) if rmse else 0.0
+    return Errors(rmse, rmse_error, *mean_and_error(misses, test.weight, test.person))

@@ -18,6 +18,7 @@ LEADERS = 12
 COPY_COST = 0.06
 COPIES_COUNTED = 3
 LIKENESS_WEIGHT = 3.0
+_BELOW_DIAGONAL = np.tri(LEADERS, k=-1, dtype=np.float32)
 
 
 class Term(NamedTuple):
@@ -66,7 +67,8 @@ class Ranking:
                 break
             size *= 4
         twins = pool[copies[order].argmax(axis=1)]
-        rows = zip(*(a.tolist() for a in (pool[order], scores[order], markdowns[order], twins)))  # noqa: B905
+        columns = pool[order], scores[order], markdowns[order], twins
+        rows = zip(*(column.tolist() for column in columns), strict=True)
         return [Placed(item, score, cut, twin if cut else None) for item, score, cut, twin in rows]
 
     def down_to(self, item: int) -> list[Placed]:
@@ -96,14 +98,10 @@ class Ranking:
         return candidates[np.argsort(-utilities, kind="stable")[:limit]]
 
 
-_BELOW_DIAGONAL = np.tri(LEADERS, k=-1, dtype=np.float32)
-
-
 def worth(snapshot: Snapshot, criterion: Criterion, bare: bool) -> Floats:
     """What one more wish would add to each item's utility under the default method."""
-    own = _weight(snapshot, criterion, Method.DEFAULT) * _fit(
-        snapshot, criterion, Method.DEFAULT, bare
-    )
+    fit = _fit(snapshot, criterion, Method.DEFAULT, bare)
+    own = _weight(snapshot, criterion, Method.DEFAULT) * fit
     lean = learned.lean(snapshot, criterion, bare)
     return own if lean is None else own + lean
 
