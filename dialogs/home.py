@@ -5,7 +5,7 @@ from typing import ClassVar
 from msgspec import Struct
 
 from dialogs.play.invitations import code_in_link
-from dialogs.screens import Aside, Block, Button, Screen, in_rows
+from dialogs.screens import Aside, Block, Button, Screen, back, in_rows
 from dialogs.shop.dialog import Shop
 from dialogs.turn import Dialog
 
@@ -85,5 +85,5 @@ class Home(Dialog[HomeState]):
             Button(listing.title, f"/start {key}", "answer", selected=key == current)
             for key, listing in list(self.turn.advisors.items())[:LISTED_AT_MOST]
         ]
-        rows = [*in_rows(buttons), [Button("Back", "/back", "navigate")]]
+        rows = [*in_rows(buttons), [back()]]
         return Screen("menu", "What would you like advice on?", buttons=rows)

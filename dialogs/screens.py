@@ -160,6 +160,10 @@ def write_screens(screens: list[Screen]) -> str:
     return _encode(screens).decode()
 
 
+def back(action: object = "/back") -> Button:
+    return Button("Back", action, "navigate")
+
+
 def in_rows(buttons: Iterable[Button], width: int = 36, most: int = 3) -> list[list[Button]]:
     """As many buttons to a row as a phone can show, where a row's buttons are equally wide."""
     rows: list[list[Button]] = []
@@ -180,17 +184,12 @@ def plain_text(screen: Screen) -> str:
 
 
 def point_text(point: Point) -> str:
-    return (
-        f"{point.tone} {point.text} ({point.basis})"
-        if point.basis
-        else f"{point.tone} {point.text}"
-    )
+    basis = f" ({point.basis})" if point.basis else ""
+    return f"{point.tone} {point.text}{basis}"
 
 
 def scale_legend(scale: Scale, steps: Sequence[Button]) -> str:
-    return (
-        f"{steps[0].label}: {scale.words[0].lower()} … {steps[-1].label}: {scale.words[-1].lower()}"
-    )
+    return " … ".join(f"{steps[end].label}: {scale.words[end].lower()}" for end in (0, -1))
 
 
 def bar_text(bar: Bar, chart: Chart) -> str:

@@ -22,6 +22,8 @@ def revised(search: Search, reading: Reading, snapshot: Snapshot, reference: int
     if reading.intent == "like" and reference is not None:
         search = replace(search, like=snapshot.items[reference].id)
     for key, way in reading.shifts:
+        if snapshot.definition.product_attributes[key].type == "number":
+            search = search.without(key, "high" if way == "lower" else "low")
         if reference is not None:
             wish = shifted(Shortlist(snapshot, search), key, way, reference)
         else:

@@ -15,6 +15,8 @@ IMPORTANCE_WORDS = {
     4: "Matters a lot",
     5: "Matters most",
 }
+_GRADES = frozenset({"low", "medium", "high", "small", "large", "light", "dark", "bright"})
+_ONE_THOUGH_ENDING_IN_S = ("ss", "us", "is", "lens", "gas", "canvas", "atlas", "series", "species")
 
 
 def number(amount: float, grouped: bool = True) -> str:
@@ -43,6 +45,16 @@ def plural_of(noun: str) -> str:
     if re.search("[^aeiou]y$", noun):
         return f"{noun[:-1]}ies"
     return noun and (f"{noun}es" if noun.endswith(("s", "x", "ch", "sh")) else f"{noun}s")
+
+
+def singular_of(noun: str) -> str:
+    if noun.endswith(_ONE_THOUGH_ENDING_IN_S):
+        return noun
+    if noun.endswith(("sses", "xes", "ches", "shes", "lenses")):
+        return noun.removesuffix("es")
+    if noun.endswith("ies") and not noun.endswith(("movies", "cookies", "hoodies", "smoothies")):
+        return f"{noun[:-3]}y" if len(noun) > 4 else noun[:-1]
+    return noun.removesuffix("s") or noun
 
 
 def with_article(noun: str) -> str:
@@ -80,10 +92,10 @@ def fact(attribute: ProductAttribute, value: Value | None) -> str:
         return f"{label} unknown"
     if isinstance(value, bool):
         own = attribute.labels.get("yes" if value else "no")
-        return mid_sentence(own) if own else label if value else f"no {label}"
+        return mid_sentence(own) if own else label if value else _lacking(label)
     shown = show(attribute, value)
     if not attribute.phrase:
-        return f"{label} {shown}"
+        return _with_label(attribute, shown)
     starts_with_value = attribute.phrase.startswith("{}")
     return attribute.phrase.format(mid_sentence(shown) if starts_with_value else shown)
 
@@ -130,8 +142,20 @@ def describe_in_full(criterion: Criterion, wishes: Iterable[Wish], definition: D
 def _named(attribute: ProductAttribute, value: Value) -> str:
     """A short value, such as `B` or `8`, means little without its attribute."""
     shown = show(attribute, value)
-    speaks_for_itself = attribute.phrase or (attribute.type == "enum" and len(shown) > 3)
-    return shown if speaks_for_itself else f"{mid_sentence(attribute.label)} {shown}"
+    is_telling = attribute.type == "enum" and len(shown) > 3 and shown.lower() not in _GRADES
+    return shown if attribute.phrase or is_telling else _with_label(attribute, shown)
+
+
+def _lacking(label: str) -> str:
+    """`no viewfinder`, but `not safe for pets`."""
+    is_quality = re.search(r" (for|to) |(ed|able|proof|safe|free|friendly)$", label)
+    return f"{'not' if is_quality else 'no'} {label}"
+
+
+def _with_label(attribute: ProductAttribute, shown: str) -> str:
+    """`low light`, but `size XL`."""
+    label = mid_sentence(attribute.label)
+    return f"{shown.lower()} {label}" if shown.lower() in _GRADES else f"{label} {shown}"
 
 
 def _describe_use(attribute: UserAttribute, criterion: Criterion) -> str:

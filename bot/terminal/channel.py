@@ -2,6 +2,7 @@
 
 import asyncio
 import getpass
+import os
 import sys
 import threading
 import uuid
@@ -59,7 +60,9 @@ class Terminal:
         word = line.strip().strip("'\"")
         if not self._wants_file or word.lstrip("/") in self.manager.commands:
             return Text(line)
-        path = Path(word).expanduser()
+        path = Path(os.path.expanduser(word))  # noqa: PTH111  Path's own raises for "~nobody".
+        if not path.exists():  # Terminals escape the spaces in a path that is dragged in.
+            path = Path(str(path).replace("\\ ", " "))
         if path.stat().st_size > LARGEST_UPLOAD:
             raise OSError(0, "it is too large for the chat, but `crowdpick create` takes it")
         return Upload(path.name, path.read_bytes())

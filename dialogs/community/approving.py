@@ -5,7 +5,7 @@ from typing import ClassVar
 from msgspec import Struct
 
 from dialogs.model import access
-from dialogs.screens import Block, Button, Screen, Table
+from dialogs.screens import Block, Button, Screen, Table, back
 from dialogs.turn import Dialog, Tagged
 from domain.catalogue import Catalogue
 from domain.errors import InputError
@@ -30,7 +30,7 @@ class Approve(Dialog[ApproveState]):
     commands: ClassVar = {"suggestions": ""}
 
     def screen(self) -> Screen:
-        turn, leave = self.turn, access.back("/manage")
+        turn, leave = self.turn, back("/manage")
         waiting = suggestions.waiting(turn.connection, turn.snapshot.id)
         if not (waiting and access.may_manage(turn)):
             return Screen("menu", "No suggestion is waiting.", [], [[leave]])

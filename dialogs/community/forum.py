@@ -7,7 +7,7 @@ from msgspec import Struct
 from dialogs.contribute.gate import Gate
 from dialogs.contribute.member import Member
 from dialogs.model import access
-from dialogs.screens import Block, Button, Card, Screen, in_rows
+from dialogs.screens import Block, Button, Card, Screen, back, in_rows
 from dialogs.turn import Dialog, Tagged
 from domain.store import forum
 from domain.store.forum import Request, Status
@@ -49,7 +49,7 @@ class Forum(Dialog[ForumState]):
         request = self._request()
         if self.state.writing:
             wish = "Which attribute or value is missing, and why would it help?"
-            return Screen("input", "Type your reply." if request else wish, [], [[access.back()]])
+            return Screen("input", "Type your reply." if request else wish, [], [[back()]])
         return self._thread(request) if request else self._list()
 
     def help(self) -> str:
@@ -132,7 +132,7 @@ class Forum(Dialog[ForumState]):
         ]
         if len(found) > PAGE:
             rows.append([Button("More", Show(page + 1))])
-        rows.append([access.back(), Button("New request", Show(page, None, True), "continue")])
+        rows.append([back(), Button("New request", Show(page, None, True), "continue")])
         text = "Requests for attributes and values."
         if not found:
             text += " Nobody has asked for anything yet."
@@ -158,7 +158,7 @@ class Forum(Dialog[ForumState]):
             ]
             if request.status == "accepted":
                 buttons.append(Button("Make the change", "/manage"))
-        return Screen("menu", "", blocks, [*in_rows(buttons), [access.back()]])
+        return Screen("menu", "", blocks, [*in_rows(buttons), [back()]])
 
 
 def _standing(request: Request) -> str:

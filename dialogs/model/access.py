@@ -2,7 +2,6 @@
 
 from typing import get_args
 
-from dialogs.screens import Button
 from dialogs.turn import Turn
 from domain.store import ownership
 from domain.store.contributors import Role
@@ -32,12 +31,6 @@ def refusal_to_create(turn: Turn) -> str | None:
             return "Please pass the check under /verify first. Then you can make an advisor."
         return "Making an advisor needs an invitation from whoever runs this service: /join CODE."
     owned = sum(listing.owner_id == turn.person for listing in turn.shelf.listings.values())
-    return (
-        f"You have {MOST_OWNED} advisors, which is the most."
-        if owned >= MOST_OWNED and role != "admin"
-        else None
-    )
-
-
-def back(action: object = "/back") -> Button:
-    return Button("Back", action, "navigate")
+    if owned >= MOST_OWNED and role != "admin":
+        return f"You have {MOST_OWNED} advisors, which is the most."
+    return None

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import cached_property, partial
 from typing import ClassVar
 
-from dialogs.model import access, screens, state
+from dialogs.model import access, screens, state, steps
 from dialogs.model.state import EditorState, Prompt, View
-from dialogs.screens import Aside, Attachment, Block, Button, Screen, in_rows
+from dialogs.screens import Attachment, Button, Screen
+from dialogs.shop.dialog import Shop
 from dialogs.turn import Dialog
 from domain import wording
 from domain.definition.schema import Definition
@@ -41,9 +42,7 @@ class Editor(Dialog[EditorState]):
 
     def screen(self) -> Screen:
         definition, view = self.definition, self.state.view
-        if isinstance(
-            view, state.OneAttribute | state.OneValue | state.Removing
-        ) and not self._exists(view):
+        if self._is_gone(view):
             view = self.state.view = state.Attributes()
         match view:
             case state.Attributes():
@@ -60,12 +59,14 @@ class Editor(Dialog[EditorState]):
                 return screens.prompt(definition, view, self.state.guided)
             case state.Ready():
                 return screens.ready(definition)
-        return self._menu(self.published)
+        return screens.menu(
+            definition, len(self.turn.snapshot.items), self._waiting(), self.published
+        )
 
     def entries(self) -> list[Button]:
         if not access.may_manage(self.turn):
             return []
-        waiting = len(suggestions.waiting(self.turn.connection, self.turn.snapshot.id))
+        waiting = self._waiting()
         return [
             Button("Manage this advisor", "/manage", hint=f"{waiting} waiting" if waiting else "")
         ]
@@ -126,17 +127,16 @@ class Editor(Dialog[EditorState]):
             self.turn.go_home()
         elif isinstance(self.state.view, Prompt):
             self._answer(self.state.view, text)
-        else:
+        elif not (self._is_at_the_top and self.turn.open(Shop).overhears(text)):
             self.turn.notify("Please tap a button. /find tries the advisor out.")
 
     def back(self) -> None:
         if isinstance(self.state.view, state.Menu):
             self.turn.go_home()
-        self.state.view = self._parent(self.state.view)
+        self.state.view = steps.before(self.state)
 
     def skip(self) -> None:
-        view = self.state.view
-        self.state.view = self._next(view) if isinstance(view, Prompt) else self._parent(view)
+        self.state.view = steps.after(self.state, self.definition)
 
     def _answer(self, prompt: Prompt, text: str) -> None:
         key, value = prompt.key, prompt.value
@@ -159,7 +159,7 @@ class Editor(Dialog[EditorState]):
                 Draft.add_user_attribute, label=label, kind="several", typed=text, question=question
             )
         if self._edit(changes[prompt.what]):
-            self.state.view = self._next(prompt)
+            self.state.view = steps.after(self.state, self.definition)
 
     def _add_features(self, draft: Draft, key: str, value: str, text: str) -> None:
         definition, wants = self.definition, self._wants_in(text)
@@ -204,55 +204,17 @@ class Editor(Dialog[EditorState]):
             where = "\n".join([*links, f"In any chat here: /start {listing.key}"])
             turn.notify(f"Published. Contributors get its first questions from now on.\n{where}")
 
-    def _menu(self, published: bool) -> Screen:
-        turn = self.turn
-        waiting = len(suggestions.waiting(turn.connection, turn.snapshot.id))
-        buttons = [
-            Button("Attributes", state.Attributes()),
-            Button("Rename", Prompt("title")),
-            Button("Send a newer file", "/update"),
-            Button("Download the definition", state.Download()),
-            Button("Suggestions", "/suggestions", hint=str(waiting or "")),
-            Button("Forum", "/forum"),
-            Button("Dashboard", "/dashboard"),
-            Button("Unpublish" if published else "Publish", state.Publish(not published)),
-        ]
-        text = f"{self.definition.title}: {turn.snapshot.count(turn.snapshot.catalogue.size)}."
-        blocks: list[Block] = (
-            [] if published else [Aside("Unpublished: only its owner and admins see it.")]
-        )
-        return Screen(
-            "menu",
-            text,
-            blocks,
-            [*in_rows(buttons), [access.back(), Button("Try it", "/find", "continue")]],
-        )
+    @property
+    def _is_at_the_top(self) -> bool:
+        """Elsewhere, a typed value is likelier something to edit than a wish."""
+        return isinstance(self.state.view, state.Menu | state.Ready)
 
-    def _exists(self, view: state.OneAttribute | state.OneValue | state.Removing) -> bool:
+    def _waiting(self) -> int:
+        return len(suggestions.waiting(self.turn.connection, self.turn.snapshot.id))
+
+    def _is_gone(self, view: View) -> bool:
+        """Whether someone has removed the attribute or the value that the view is about."""
+        if not isinstance(view, state.OneAttribute | state.OneValue | state.Removing):
+            return False
         attribute, value = self.definition.attributes.get(view.key), getattr(view, "value", None)
-        return attribute is not None and (value is None or value in attribute.values)
-
-    def _next(self, done: Prompt) -> View:
-        """A new advisor is asked for its uses, its audiences, and then each use's features."""
-        if not self.state.guided:
-            return self._parent(done)
-        if done.what == "uses":
-            return Prompt("audiences")
-        uses = self.definition.user_attributes.get("use")
-        if uses and self.definition.product_attributes and done.what in ("audiences", "features"):
-            following = uses.values[uses.positions.get(done.value or "", -1) + 1 :]
-            if following:
-                return Prompt("features", uses.key, following[0])
-        return state.Ready()
-
-    def _parent(self, view: View) -> View:
-        if self.state.guided:
-            return state.Ready()
-        match view:
-            case Prompt("title") | state.Attributes() | state.Menu() | state.Ready():
-                return state.Menu()
-            case Prompt("new_label" | "new_values") | state.OneAttribute() | state.NewKind():
-                return state.Attributes()
-            case Prompt(_, key, str(value)) | state.Removing(key, str(value)):
-                return state.OneValue(key, value)
-        return state.OneAttribute(view.key)
+        return attribute is None or (value is not None and value not in attribute.values)

@@ -5,12 +5,13 @@ from typing import ClassVar, Literal
 import msgspec
 from msgspec import Struct
 
-from dialogs.events import LARGEST_UPLOAD, Signal, Upload
-from dialogs.model import access, columns
+from dialogs.events import Signal, Upload
+from dialogs.model import access, columns, uploading
 from dialogs.model.columns import Accept, Correct, Look, Page
 from dialogs.model.editor import Editor
-from dialogs.screens import Aside, Block, Button, Card, Screen
-from dialogs.turn import Dialog, Tagged
+from dialogs.model.uploading import Use
+from dialogs.screens import Screen
+from dialogs.turn import Dialog
 from domain.errors import InputError
 from domain.modelling import orders
 from domain.modelling.editing import LONGEST_LABEL, recommender_key
@@ -18,13 +19,7 @@ from domain.modelling.orders import Order, Outcome
 from domain.modelling.proposal import Proposal
 from domain.store import jobs
 from domain.store.jobs import Job
-from domain.wording import plural_of, sentence_start
-
-
-class Use(Tagged):
-    """Says what a file that came unasked is for."""
-
-    as_new: bool
+from domain.wording import plural_of, sentence_start, singular_of
 
 
 class FilesState(Struct, omit_defaults=True):
@@ -49,50 +44,20 @@ class Files(Dialog[FilesState]):
     is_live = True
 
     def screen(self) -> Screen:
-        state, cancel = self.state, Button("Cancel", "/cancel", "navigate")
+        state, look = self.state, self.state.looking_at
         if state.view == "columns" and state.proposal:
-            if isinstance(state.looking_at, Look):
-                return columns.one_column(
-                    state.proposal.columns[state.looking_at.column], state.looking_at
-                )
-            return columns.overview(state.proposal, state.looking_at)
+            if isinstance(look, Look):
+                return columns.one_column(state.proposal.columns[look.column], look)
+            return columns.overview(state.proposal, state.noun, look)
         if state.view == "noun":
-            return Screen(
-                "input",
-                "What is one of these things called?",
-                [],
-                [[cancel]],
-                "Such as coffee, bike or tent",
-            )
+            return uploading.noun()
         if state.view == "working":
-            return Screen(
-                "menu",
-                f"I am working on {state.file_name}. It takes a few seconds.",
-                [],
-                [[cancel]],
-            )
+            return uploading.working(state.file_name)
         if state.view == "purpose":
-            update = Button(f"Update {access.listing_of(self.turn).title}", Use(False), "answer")
-            rows = [[update], [Button("Make a new advisor", Use(True), "answer")], [cancel]]
-            return Screen("question", f"What is {state.file_name} for?", [], rows)
+            return uploading.purpose(state.file_name, access.listing_of(self.turn).title)
         if state.view == "preview" and state.outcome:
-            blocks: list[Block] = [
-                Card(heading, text=lines) for heading, lines in state.outcome.report
-            ]
-            blocks.append(Aside("Every answer, rating and choice is kept."))
-            return Screen(
-                "menu",
-                "This is what would change.",
-                blocks,
-                [[cancel, Button("Apply", Accept(), "continue")]],
-            )
-        what = (
-            "the newer spreadsheet, or an edited definition"
-            if state.updating
-            else "your spreadsheet"
-        )
-        hint = f"CSV, TSV or xlsx, up to {LARGEST_UPLOAD // 2**20} MB, with a row an item."
-        return Screen("input", f"Send me {what}.", [Aside(hint)], [[cancel]], wants_file=True)
+            return uploading.preview(state.outcome)
+        return uploading.request(is_update=bool(state.updating))
 
     def help(self) -> str:
         return (
@@ -123,9 +88,9 @@ class Files(Dialog[FilesState]):
         if refusal and not manages:
             turn.notify(f"I take files only for making an advisor. {refusal}")
             return True
-        updating = (
-            self.state.updating if was_asked else turn.conversation.recommender if refusal else None
-        )
+        updating = self.state.updating
+        if not was_asked:  # Someone who may make no advisor can only mean to update this one.
+            updating = turn.conversation.recommender if refusal else None
         name = " ".join(upload.name.split())[-80:] or "the file"
         job = jobs.add(turn.connection, Job(turn.person, name, upload.data, None), turn.now)
         turn.enter(Files)
@@ -150,18 +115,13 @@ class Files(Dialog[FilesState]):
                 state.looking_at = action
 
     def hear(self, text: str) -> None:
-        state = self.state
+        state, look = self.state, self.state.looking_at
+        field = look.field if isinstance(look, Look) else None
         if state.view == "noun" and 0 < len(text) <= LONGEST_LABEL // 2:
-            state.noun, state.view = (
-                " ".join(text.split()).lower().removeprefix("a ").removeprefix("an "),
-                "columns",
-            )
-        elif (
-            state.view == "columns"
-            and isinstance(look := state.looking_at, Look)
-            and look.field in ("unit", "question")
-        ):
-            self._correct(**{look.field: text})
+            typed = " ".join(text.split()).lower().removeprefix("a ").removeprefix("an ")
+            state.noun, state.view = singular_of(typed), "columns"
+        elif state.view == "columns" and field in ("unit", "question"):
+            self._correct(**{field: text})
         else:
             hints = {
                 "upload": "Please send a file.",
@@ -222,12 +182,10 @@ class Files(Dialog[FilesState]):
             self._order(orders.Update(self.state.updating, dry_run=True))
         elif refusal := access.refusal_to_create(self.turn):
             self.turn.notify(refusal)
+        elif orders.is_definition(self.state.file_name):
+            self._order(orders.Create(None))
         else:
-            self._order(
-                orders.Create(None)
-                if orders.is_definition(self.state.file_name)
-                else orders.Propose()
-            )
+            self._order(orders.Propose())
 
     def _create(self) -> None:
         assert self.state.proposal
@@ -241,13 +199,11 @@ class Files(Dialog[FilesState]):
 
     def _order(self, order: Order) -> None:
         turn, state = self.turn, self.state
-        if isinstance(order, orders.Update) and not access.may_manage(
-            turn, turn.shelf.listings[order.key]
-        ):
+        updated = turn.shelf.listings[order.key] if isinstance(order, orders.Update) else None
+        encoded = msgspec.json.encode(order).decode()
+        if updated and not access.may_manage(turn, updated):
             self.cancel()
-        elif state.job and jobs.order(
-            turn.connection, state.job, msgspec.json.encode(order).decode()
-        ):
+        elif state.job and jobs.order(turn.connection, state.job, encoded):
             state.order, state.view = order, "working"
         else:
             turn.notify("I keep a file for a day only. Please send it again.")

@@ -1,8 +1,7 @@
 """The screens on which an owner changes a definition."""
 
 from dialogs.model import state
-from dialogs.model.access import back
-from dialogs.screens import Aside, Block, Button, Card, Screen, Table, in_rows
+from dialogs.screens import Aside, Block, Button, Card, Screen, Table, back, in_rows
 from domain import wording
 from domain.definition.schema import Attribute, Definition, UserAttribute
 from domain.modelling.editing import Kind
@@ -20,6 +19,23 @@ _NEW_VALUES = {
     "number": "Type the lowest and the highest number, such as 1 to 10.",
     "text": "Type an example or two. Contributors add words, and those that two use are kept.",
 }
+
+
+def menu(definition: Definition, items: int, waiting: int, published: bool) -> Screen:
+    buttons = [
+        Button("Attributes", state.Attributes()),
+        Button("Rename", state.Prompt("title")),
+        Button("Send a newer file", "/update"),
+        Button("Download the definition", state.Download()),
+        Button("Suggestions", "/suggestions", hint=str(waiting or "")),
+        Button("Forum", "/forum"),
+        Button("Dashboard", "/dashboard"),
+        Button("Unpublish" if published else "Publish", state.Publish(not published)),
+    ]
+    text = f"{definition.title}: {wording.counted(items, definition.noun, definition.plural)}."
+    hidden: list[Block] = [Aside("Unpublished: only its owner and admins see it.")]
+    rows = [*in_rows(buttons), [back(), Button("Try it", "/find", "continue")]]
+    return Screen("menu", text, [] if published else hidden, rows)
 
 
 def attributes(definition: Definition, view: state.Attributes) -> Screen:
@@ -113,8 +129,7 @@ def new_kind(view: state.NewKind) -> Screen:
 
 
 def removing(definition: Definition, view: state.Removing) -> Screen:
-    attribute = definition.attributes[view.key]
-    name = attribute.label if view.value is None else attribute.value_label(view.value)
+    name = _name_of(definition.attributes[view.key], view.value)
     text = f"Remove “{name}”? Answers on it are kept, and count again if you add it back."
     return Screen(
         "question",
@@ -126,13 +141,7 @@ def removing(definition: Definition, view: state.Removing) -> Screen:
 
 def prompt(definition: Definition, view: state.Prompt, guided: bool) -> Screen:
     attribute = definition.attributes.get(view.key)
-    name = (
-        ""
-        if attribute is None
-        else attribute.label
-        if view.value is None
-        else attribute.value_label(view.value)
-    )
+    name = _name_of(attribute, view.value) if attribute else ""
     text = {
         "title": "What shall the advisor be called?",
         "uses": f"What do people use {definition.plural} for? Put commas between the uses.",
@@ -147,12 +156,9 @@ def prompt(definition: Definition, view: state.Prompt, guided: bool) -> Screen:
     }[view.what]
     blocks: list[Block] = []
     if view.what == "features":
-        labels = [wording.mid_sentence(a.label) for a in definition.product_attributes.values()][
-            :12
-        ]
-        blocks = [
-            Aside(f"This lets me advise before anyone has voted. I know: {', '.join(labels)}.")
-        ]
+        labels = [wording.mid_sentence(a.label) for a in definition.product_attributes.values()]
+        known = ", ".join(labels[:12])
+        blocks = [Aside(f"This lets me advise before anyone has voted. I know: {known}.")]
     buttons = [Button("Skip", "/skip", "navigate")] if guided else [back()]
     if guided and view.what == "features":
         buttons.append(Button("Skip the rest", state.Ready(), "continue"))
@@ -171,3 +177,7 @@ def ready(definition: Definition) -> Screen:
         [],
         rows,
     )
+
+
+def _name_of(attribute: Attribute, value: str | None) -> str:
+    return attribute.label if value is None else attribute.value_label(value)

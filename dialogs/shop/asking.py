@@ -1,8 +1,8 @@
 """The screens that ask for wishes and let them be changed."""
 
-from dialogs.screens import Aside, Block, Button, Scale, Screen, in_rows
+from dialogs.screens import Aside, Block, Button, Scale, Screen, back, in_rows
 from dialogs.shop import state
-from dialogs.shop.visit import Visit, back, way_out
+from dialogs.shop.visit import Visit, way_out
 from domain import wording
 from domain.definition.schema import Attribute, ProductAttribute, UserAttribute
 from domain.questions import dead_ends, options

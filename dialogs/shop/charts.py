@@ -31,9 +31,9 @@ def feature_chart(visit: Visit, view: state.Steering, top: list[int]) -> Chart:
     # Where there are too many, those with a mark stay.
     kept = sorted(bars, key=lambda bar: (not bar.places, -bar.length))[:MOST_BARS]
     label = visit.definition.attributes[view.attribute].label
-    caption = f"How many {visit.definition.plural} there are of each kind"
-    if visit.definition.product_attributes[view.attribute].type == "number":
-        caption = f"How many {visit.definition.plural} there are in each range"
+    is_number = visit.definition.product_attributes[view.attribute].type == "number"
+    each = "in each range" if is_number else "of each kind"
+    caption = f"How many {visit.definition.plural} there are {each}"
     if feature.resemblance is not None:
         alike = wording.percent(feature.resemblance)
         caption += f", and what your peers prefer, who are {alike} like you here"

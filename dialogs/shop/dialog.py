@@ -6,23 +6,19 @@ import msgspec
 from msgspec.structs import replace
 
 from dialogs.screens import Button, Screen
-from dialogs.shop import comparing, echo, hearing, saved, state, steering, traces
+from dialogs.shop import comparing, echo, hearing, saved, state, traces
 from dialogs.shop.journey import Journey
 from dialogs.shop.results import results
 from dialogs.shop.state import ShopState, Step
-from dialogs.shop.views import DRAWN_BY
-from dialogs.shop.visit import PAGE, Visit
+from dialogs.shop.views import DRAWN_BY, OPENED_BY
+from dialogs.shop.visit import Visit
 from dialogs.turn import Conversation, Dialog, Turn
 from domain import wording
-from domain.diagnosis.repairs import letting_in, repairs
 from domain.language.reader import read
-from domain.language.reading import Reading
+from domain.language.reading import Intent, Reading
+from domain.language.talk import Talk, names_the_kind, talk_in
 from domain.snapshot import Snapshot
-from domain.store import choices, misses, searches
-from domain.tables.choices import ChoiceRow
-from domain.wishes import Wish
 
-SAVED_ON_THE_START_SCREEN = 2
 #: A shopper who has been silent for less than this is still shopping.
 ENGAGED_SECONDS = 30 * 60
 
@@ -43,7 +39,9 @@ class Shop(Dialog[ShopState]):
 
     def __init__(self, turn: Turn, state: ShopState) -> None:
         definition = turn.snapshot.definition
-        if state.shape != definition.shape:  # The owner has changed what can be wished.
+        #: Whether the owner has changed what can be wished since this person's last turn.
+        self._is_redefined = state.shape != definition.shape
+        if self._is_redefined:
             state = ShopState(definition.shape, Step(search=state.step.search.valid_in(definition)))
         super().__init__(turn, state)
         self.journey = Journey(self.state, turn.snapshot)
@@ -81,19 +79,12 @@ class Shop(Dialog[ShopState]):
 
     def entries(self) -> list[Button]:
         noun, search = self.turn.snapshot.definition.noun, self.state.step.search
-        buttons = [Button(f"Find {wording.with_article(noun)}", "/find", "continue")]
-        kept = saved.searches(self.turn)
-        if search.wishes and search not in kept.values():
-            buttons.append(Button(f"Last search: {saved.label(self.turn, search)}", "/results"))
-        for id, search in list(kept.items())[:SAVED_ON_THE_START_SCREEN]:
-            buttons.append(Button(f"Saved: {saved.label(self.turn, search)}", f"/saved {id}"))
-        if len(kept) > SAVED_ON_THE_START_SCREEN:
-            buttons.append(Button("All saved searches", "/saved"))
-        return buttons
+        find = Button(f"Find {wording.with_article(noun)}", "/find", "continue")
+        return [find, *saved.entries(self.turn, search)]
 
     def command(self, name: str, argument: str) -> None:
         self.turn.enter(Shop)
-        self._move_on()
+        self.journey.forget_heard()
         if name == "find":
             self.journey.begin()
             if argument:
@@ -102,15 +93,9 @@ class Shop(Dialog[ShopState]):
             if self.state.step == state.Step():
                 self.turn.go_home()
         elif name == "saved" and argument.isascii() and argument.isdigit():
-            self.press(state.UseSaved(int(argument[:18])))
+            self._act(state.UseSaved(int(argument[:18])))
         else:
-            views = {
-                "results": state.Results,
-                "wishes": state.Wishes,
-                "saved": state.Saved,
-                "modes": state.Modes,
-            }
-            self.journey.show(views[name]())
+            self.journey.show(OPENED_BY[name]())
 
     def open_link(self, item: str) -> None:
         found = (facts for facts in self.turn.snapshot.items if facts.code == item)
@@ -120,62 +105,19 @@ class Shop(Dialog[ShopState]):
             self.turn.notify(f"That {self.turn.snapshot.definition.noun} is not in the catalogue.")
 
     def press(self, action: state.Action) -> None:
-        journey, visit = self.journey, self.journey.visit
-        search = visit.search
-        if not isinstance(action, state.Settle | state.Unsay):
-            self._move_on()
-        match action:
-            case state.Settle(wishes):
-                self._settle(wishes)
-            case state.Unsay(wishes):
-                assert self.state.heard
-                journey.revise(echo.unsaid(search, wishes, self.state.heard), answered=False)
-            case state.Answer(wishes):
-                journey.revise(visit.unanswered().adding(wishes, visit.definition), answered=True)
-            case state.Repair(position):
-                # The catalogue may have changed since the repairs were shown.
-                found = repairs(visit.shortlist, position + 1)[position:]
-                journey.show(state.Results(), found[0].search if found else search)
-            case state.LetIn(item):
-                journey.show(state.Why(item), letting_in(visit.shortlist, visit.position(item)))
-            case state.Shift(key, way, item):
-                self._understand(Reading(shifts=((key, way),), items=(visit.position(item),)))
-            case state.Like(item):
-                journey.show(state.Results(), replace(search, like=item))
-            case state.Switch(option, on):
-                journey.show(state.Results(), replace(search, **{option: on}))
-            case state.Weigh(position, importance, must):
-                criterion = visit.shortlist.criteria[position]
-                covered = filter(criterion.covers, search.wishes)
-                weighed = [replace(wish, importance=importance, must=must) for wish in covered]
-                journey.show(state.Results(), search.changing(criterion, weighed))
-            case state.Drop(position):
-                journey.show(
-                    state.Results(), search.changing(visit.shortlist.criteria[position], ())
-                )
-            case state.Steer(wishes):
-                self._steer(wishes)
-            case state.Adopt(wishes):
-                journey.show(state.Results(), search.adding(wishes, visit.definition))
-            case state.Choose():
-                self._choose(action)
-            case state.Save():
-                saved.save(self.turn, search)
-            case state.UseSaved(id, True):
-                searches.forget(self.turn.connection, self.turn.person, id)
-                self.state.step = replace(journey.step, view=state.Saved())
-            case state.UseSaved(id):
-                kept = saved.searches(self.turn).get(id)
-                journey.show(state.Results() if kept else state.Saved(), kept)
-            case _:
-                journey.show(action)
+        if self._is_redefined:  # The button may name a wish or a screen that is gone.
+            self.turn.notify("This advisor has just been changed. Here is what fits now.")
+        else:
+            self._act(action)
 
     def begin_with(self, text: str) -> None:
         """A message typed outside a search starts one, if it says anything about one."""
         reading = read(text, self.turn.snapshot.catalogue)
-        if reading.wishes or reading.doubts or reading.dropped or reading.intent == "like":
+        is_about_one = reading.topics and reading.items
+        is_a_wish = reading.wishes or reading.doubts or reading.dropped or reading.intent == "like"
+        if is_a_wish and not is_about_one:
             self.journey.begin()
-        self._understand(reading, text)
+        self._hear(text, reading)
 
     def overhears(self, text: str) -> bool:
         """Takes over from another dialog if what was typed there is about shopping."""
@@ -183,37 +125,27 @@ class Shop(Dialog[ShopState]):
         if is_about_shopping := bool(reading.wishes or reading.shifts or reading.items):
             if not self.state.step.search.wishes:
                 self.journey.begin()
-            self._understand(reading)
+            self._hear(text, reading)
         return is_about_shopping
 
     def is_engaged(self, idle_seconds: float) -> bool:
         return idle_seconds < ENGAGED_SECONDS
 
     def hear(self, text: str) -> None:
-        self._understand(read(text, self.turn.snapshot.catalogue, self.journey.asked), text)
+        self._hear(text, read(text, self.turn.snapshot.catalogue, self.journey.asked))
 
     def help(self) -> str:
-        snapshot = self.turn.snapshot
-        examples = [snapshot.definition.example] if snapshot.definition.example else []
-        if not examples:
-            listed = (a for a in snapshot.definition.asked if a.values)
-            examples = [attribute.value_label(attribute.values[0]) for attribute in listed][:2]
-        if snapshot.definition.budget:
-            examples.append("cheaper")
-        if snapshot.items:
-            examples.append(f"why not the {snapshot.items[len(snapshot.items) // 2].name}?")
-        such_as = wording.listed([f"“{example}”" for example in examples], "or")
-        return f"Tap a button, or type what you want{', such as ' if examples else ''}{such_as}."
+        return hearing.what_to_type(self.turn.snapshot)
 
     def back(self) -> None:
-        self._move_on()
+        self.journey.forget_heard()
         if not self.journey.back():
             self.turn.go_home()
 
     def skip(self) -> None:
         self.state.heard = None
         if self.state.doubts:
-            self._settle(())
+            self.journey.follow(state.Settle(()))
         elif self.journey.asked:
             self.journey.revise(self.journey.visit.unanswered(), answered=True)
         elif isinstance(self.state.step.view, state.Results):
@@ -221,23 +153,70 @@ class Shop(Dialog[ShopState]):
         else:
             self.journey.show(state.Results())
 
-    def _understand(self, reading: Reading, text: str = "") -> None:
+    def _act(self, action: state.Action) -> None:
+        journey = self.journey
+        if not isinstance(action, state.Settle | state.Unsay):
+            journey.forget_heard()
+        match action:
+            case state.Shift(key, way, item):
+                about = journey.visit.position(item)
+                self._understand(Reading(shifts=((key, way),), items=(about,)))
+            case state.Choose(item, True):
+                traces.note_choice(self.turn, item, journey.step.search, self.state.shown)
+                journey.show(state.Chosen(item))
+            case state.Choose(item):
+                traces.withdraw_choice(self.turn, item)
+                self.turn.notify("I have taken that choice back.")
+                self.state.step = replace(journey.step, view=state.Results())
+            case state.Save():
+                saved.save(self.turn, journey.step.search)
+            case state.UseSaved():
+                saved.use(self.turn, journey, action)
+            case _:
+                journey.follow(action)
+
+    def _hear(self, text: str, reading: Reading) -> None:
+        turn, noun = self.turn, self.turn.snapshot.definition.noun
         for remark in reading.remarks:
-            self.turn.notify(remark)
-        if hearing.says_nothing(reading):
-            if text:
-                turn = self.turn
-                misses.note(
-                    turn.connection,
-                    turn.snapshot.id,
-                    turn.person,
-                    "not_understood",
-                    text.lower(),
-                    turn.now,
-                )
-            if not reading.remarks:
-                self.turn.notify(f"I did not understand that. {self.help()}")
-            return
+            turn.notify(remark)
+        if answer := hearing.answer(reading, self.journey.visit, self.state.shown):
+            turn.notify(answer)
+            if reading.items:
+                self._understand(Reading(items=reading.items))
+        elif not hearing.says_nothing(reading):
+            self._understand(reading)
+        elif talk := talk_in(text, noun):
+            self._talk(talk)
+        else:
+            traces.note_not_understood(turn, text)
+            if turn.active is not self and names_the_kind(text, noun) and not reading.remarks:
+                turn.notify("I found no wish that I know in that, so let me ask.")
+                self.command("find", "")
+            elif not reading.remarks:
+                turn.notify(f"I did not understand that. {self.help()}")
+
+    def _talk(self, talk: Talk | Intent) -> None:
+        turn, is_shopping = self.turn, self.turn.active is self
+        match talk:
+            case "hello" | "thanks":
+                turn.notify("Hello." if talk == "hello" else "You are welcome.")
+            case "leave":
+                turn.notify("Goodbye. I am here whenever you write again.")
+                turn.go_home()
+            case "search" if not is_shopping:
+                self.command("find", "")
+            case "help" | "search":
+                turn.notify(self.help())
+            case "restart" | "wishes":
+                self.command("find" if talk == "restart" else talk, "")
+            case "back":
+                turn.active.back()
+            case "save":
+                self._act(state.Save())
+            case _:
+                self._understand(Reading(intent=talk))
+
+    def _understand(self, reading: Reading) -> None:
         journey = self.journey
         try:
             search, action = hearing.meaning(reading, journey.visit, self.state.shown)
@@ -245,11 +224,7 @@ class Shop(Dialog[ShopState]):
             self.turn.notify(str(refusal))
             return
         self.turn.enter(Shop)
-        overruled = tuple(wish for wish in journey.step.search.wishes if wish not in search.wishes)
-        # A plain answer to the question needs no button of its own, since Back undoes it.
-        is_plain = {wish.attribute for wish in reading.wishes} == {journey.asked}
-        self.state.heard = None if is_plain else state.Heard(reading.wishes, overruled)
-        self.state.doubts = reading.doubts
+        journey.note_heard(reading, search)
         if action is None:
             waived = [key for key, value in reading.dropped if value is None]
             journey.revise(search, journey.asked in hearing.concerned(reading), waived)
@@ -257,33 +232,4 @@ class Shop(Dialog[ShopState]):
             journey.show(action, search)
         else:
             self.state.step = replace(journey.step, search=search)
-            self.press(action)
-
-    def _steer(self, wishes: tuple[Wish, ...]) -> None:
-        visit, view = self.journey.visit, self.state.step.view
-        assert isinstance(view, state.Steering)
-        before = tuple(visit.snapshot.items[placed.item].id for placed in visit.ranking.top(PAGE))
-        search = visit.search.replacing(steering.steered(visit, view).__contains__, wishes)
-        self.journey.show(replace(view, before=before), search)
-
-    def _settle(self, wishes: tuple[Wish, ...]) -> None:
-        journey, self.state.doubts = self.journey, self.state.doubts[1:]
-        if wishes:
-            search = journey.step.search.adding(wishes, journey.visit.definition)
-            journey.revise(search, answered=journey.asked == wishes[0].attribute)
-
-    def _move_on(self) -> None:
-        self.state.heard, self.state.doubts = None, ()
-
-    def _choose(self, choice: state.Choose) -> None:
-        turn = self.turn
-        if choice.taken:
-            row = ChoiceRow(choice.item, self.state.step.search)
-            choices.record(
-                turn.connection, turn.person, turn.snapshot.id, row, self.state.shown, turn.now
-            )
-            self.journey.show(state.Chosen(choice.item))
-        else:
-            choices.withdraw(turn.connection, turn.person, turn.snapshot.id, choice.item)
-            turn.notify("I have taken that choice back.")
-            self.state.step = replace(self.state.step, view=state.Results())
+            self._act(action)

@@ -1,8 +1,8 @@
 """Says back what a typed message was taken to mean, so that each part can be undone or settled."""
 
-from dialogs.screens import Button, Screen, in_rows
+from dialogs.screens import Button, Screen, back, in_rows
 from dialogs.shop import state
-from dialogs.shop.visit import Visit, back
+from dialogs.shop.visit import Visit
 from domain import wording
 from domain.language.reading import Doubt
 from domain.wishes import Search, Wish

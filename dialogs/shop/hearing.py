@@ -4,12 +4,17 @@ from msgspec.structs import replace
 
 from dialogs.shop import state
 from dialogs.shop.visit import PAGE, Visit
+from domain import wording
+from domain.explanation import enquiries
 from domain.language.reading import LAST, Intent, Reading
 from domain.revising import revised
+from domain.snapshot import Snapshot
 from domain.wishes import Search
 
 MOST_CANDIDATES = 8
 SIDE_BY_SIDE = 3
+#: With several items in view, these are asked back, not taken to mean the first.
+_ABOUT_ONE = ("choose", "details", "specifications")
 
 
 class NotPossible(Exception):
@@ -20,7 +25,8 @@ def meaning(reading: Reading, visit: Visit, shown: list[int]) -> tuple[Search, s
     """The wishes after the message, and what it asks for beyond changing them."""
     view, items = visit.step.view, visit.snapshot.items
     named = _named(reading, visit, shown)
-    subject = named or _in_view(visit, shown)
+    in_view = _in_view(visit, shown)
+    subject = named or in_view[:1]
     reference = visit.position(subject[0]) if subject and not reading.ambiguous else None
     answers = isinstance(view, state.Question) and view.attribute in concerned(reading)
     search = revised(
@@ -32,6 +38,10 @@ def meaning(reading: Reading, visit: Visit, shown: list[int]) -> tuple[Search, s
             intent = "why_not"
         elif isinstance(view, state.PickRivals):
             intent, named = "compare", tuple(dict.fromkeys(view.picked + named))
+        elif isinstance(view, state.Which) and set(named) & set(view.items):
+            intent, named = view.intent, tuple(dict.fromkeys(view.others + named))
+    if intent == "details" and isinstance(view, state.Detail):
+        intent = "specifications"
     if reading.ambiguous:
         candidates = tuple(items[item].id for item in reading.ambiguous[:MOST_CANDIDATES])
         return search, state.Which(candidates, intent, named)
@@ -39,11 +49,15 @@ def meaning(reading: Reading, visit: Visit, shown: list[int]) -> tuple[Search, s
         raise NotPossible(f"I know of nothing that beats the {visit.name(subject[0])} at that.")
     if intent == "like" or (reading.shifts and subject):
         return search, state.Results()
-    if named or (subject and intent in ("why", "why_not", "choose")):
+    if not named and len(in_view) > 1 and intent in _ABOUT_ONE:
+        return search, state.Which(in_view, intent)
+    if named or (subject and intent in ("why", "why_not", *_ABOUT_ONE)):
         return search, about(named or subject, intent)
     if intent == "compare":
-        return search, state.PickRivals(() if isinstance(view, state.Results) else subject)
+        return search, state.PickRivals(in_view if len(in_view) == 1 else ())
     if intent == "more" and isinstance(view, state.Results) and search == visit.search:
+        if 0 < visit.shortlist.count <= len(shown):
+            raise NotPossible("That is all that fits. Change a wish to see others.")
         return search, state.Results(len(shown) // PAGE)
     return search, state.Results() if intent else None
 
@@ -58,7 +72,30 @@ def about(items: tuple[int, ...], intent: Intent | None) -> state.Action:
         return state.Choose(items[0])
     if intent == "compare":
         return state.PickRivals(items)
-    return state.Why(items[0]) if intent in ("why", "why_not") else state.Detail(items[0])
+    if intent in ("why", "why_not"):
+        return state.Why(items[0])
+    return state.Detail(items[0], in_full=intent == "specifications")
+
+
+def answer(reading: Reading, visit: Visit, shown: list[int]) -> str:
+    """What a question about the items that are named or in view asks for, if it is one."""
+    if not reading.topics or not _are_shown(reading.places, _listed(visit, shown)):
+        return ""
+    items = map(visit.position, _named(reading, visit, shown) or _in_view(visit, shown))
+    bare = visit.search.bare
+    return "\n".join(enquiries.answer(visit.snapshot, i, reading.topics, bare) for i in items)
+
+
+def what_to_type(snapshot: Snapshot) -> str:
+    definition = snapshot.definition
+    values = [a.value_label(a.values[0]) for a in definition.asked if a.values]
+    examples = [definition.example] if definition.example else values[:2]
+    if definition.budget:
+        examples.append("cheaper")
+    if snapshot.items:
+        examples.append(f"why not the {snapshot.items[len(snapshot.items) // 2].name}?")
+    such_as = wording.listed([f"“{example}”" for example in examples], "or")
+    return f"Tap a button, or type what you want{', such as ' if examples else ''}{such_as}."
 
 
 def concerned(reading: Reading) -> set[str]:
@@ -66,22 +103,38 @@ def concerned(reading: Reading) -> set[str]:
 
 
 def says_nothing(reading: Reading) -> bool:
-    return replace(reading, remarks=()) == Reading()
+    return replace(reading, remarks=(), topics=()) == Reading()
 
 
 def _named(reading: Reading, visit: Visit, shown: list[int]) -> tuple[int, ...]:
-    places = [len(shown) if place == LAST else place for place in reading.places]
-    if any(not 0 < place <= len(shown) for place in places):
-        raise NotPossible("There is no such place in the list that I showed you.")
+    shown = _listed(visit, shown)
+    if not _are_shown(reading.places, shown):
+        no_list = "I have shown you no list yet. Please tap a button, or say it in words."
+        raise NotPossible(
+            "There is no such place in the list that I showed you." if shown else no_list
+        )
     by_name = [visit.snapshot.items[item].id for item in reading.items]
-    return tuple(dict.fromkeys(by_name + [shown[place - 1] for place in places]))
+    by_place = [shown[-1 if place == LAST else place - 1] for place in reading.places]
+    return tuple(dict.fromkeys(by_name + by_place))
+
+
+def _listed(visit: Visit, shown: list[int]) -> list[int]:
+    """The items that "the second one" counts among."""
+    view = visit.step.view
+    return list(view.items) if isinstance(view, state.Which) else shown
+
+
+def _are_shown(places: tuple[int, ...], shown: list[int]) -> bool:
+    return all(abs(place) <= len(shown) for place in places)
 
 
 def _in_view(visit: Visit, shown: list[int]) -> tuple[int, ...]:
-    """The item that "it" and "cheaper" mean when none is named."""
+    """The items that "it" and "they" may mean when none is named. "Cheaper" means the first."""
     view = visit.step.view
-    if isinstance(view, state.Detail | state.Why | state.Chosen):
+    if isinstance(view, state.Detail | state.Why | state.Chosen | state.Suitability):
         return (view.item,)
+    if isinstance(view, state.Comparison):
+        return view.items
     if isinstance(view, state.Results) and shown and visit.shortlist.count:
-        return (shown[(len(shown) - 1) // PAGE * PAGE],)
+        return tuple(shown[(len(shown) - 1) // PAGE * PAGE :])
     return ()

@@ -1,10 +1,10 @@
 """The screens about one item: its detail, the case for it, and choosing it."""
 
-from dialogs.screens import Aside, Block, Button, Card, Point, Screen, Table, in_rows
+from dialogs.screens import Aside, Block, Button, Card, Point, Screen, Table, back, in_rows
 from dialogs.shop import state
 from dialogs.shop.hearing import about
 from dialogs.shop.results import shift_buttons
-from dialogs.shop.visit import Visit, back, points, way_out
+from dialogs.shop.visit import Visit, points, way_out
 from domain import wording
 from domain.explanation.claims import caveats, claims, shortcomings
 from domain.explanation.contrast import contrast, why_not
@@ -91,7 +91,8 @@ def which(visit: Visit, view: state.Which) -> Screen:
         )
         for item in view.items
     ]
-    return Screen("question", "Which one do you mean?", buttons=[*in_rows(buttons), way_out()])
+    text = "Which one do you mean?" if len(buttons) > 1 else "Do you mean this one?"
+    return Screen("question", text, buttons=[*in_rows(buttons), way_out()])
 
 
 def chosen(visit: Visit, view: state.Chosen) -> Screen:

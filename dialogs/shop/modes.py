@@ -1,6 +1,18 @@
 """Modes: exploring one, taking its features as wishes, and an item's suitability for each."""
 
-from dialogs.screens import Aside, Bar, Block, Button, Card, Chart, Control, Point, Screen, in_rows
+from dialogs.screens import (
+    Aside,
+    Bar,
+    Block,
+    Button,
+    Card,
+    Chart,
+    Control,
+    Point,
+    Screen,
+    back,
+    in_rows,
+)
 from dialogs.shop import state
 from dialogs.shop.visit import Visit, points, way_out
 from domain import wording
@@ -62,18 +74,11 @@ def one_mode(visit: Visit, view: state.OneMode) -> Screen:
         blocks.append(Control("Leave out what you do not need", "switches"))
     if taken:
         count = sum(button.selected for button in switches)
+        how_many = f"all {count}" if count == len(switches) else str(count)
         rows.append(
-            [
-                Button(
-                    f"Take {'all ' * (count == len(switches))}{count} into my wishes",
-                    state.Adopt(tuple(taken)),
-                    "continue",
-                )
-            ]
+            [Button(f"Take {how_many} into my wishes", state.Adopt(tuple(taken)), "continue")]
         )
-    rows.append(
-        [Button("Back", state.Modes(), "navigate"), Button("Results", state.Results(), "navigate")]
-    )
+    rows.append([back(state.Modes()), Button("Results", state.Results(), "navigate")])
     return Screen("explanation", "", blocks, rows, panel=f"mode {view.attribute} {view.value}")
 
 
@@ -125,9 +130,11 @@ def mode_match(visit: Visit, view: state.ModeMatch) -> Screen:
 
 
 def _modes(visit: Visit, with_verdicts: bool) -> list[Criterion]:
-    """Of an ordered attribute only the first step up, since "or better" covers the rest."""
-    return [
-        Criterion(attribute.key, "=", (value,))
-        for attribute in visit.definition.user_attributes.values()
-        for value in shown_modes(attribute)[: with_verdicts if attribute.ordered else None]
-    ][:MOST_MODES]
+    """A verdict is an ordered attribute's first step up, since "or better" covers the rest."""
+    found = []
+    for attribute in visit.definition.user_attributes.values():
+        values = shown_modes(attribute)
+        if attribute.ordered:
+            values = values[:1] if with_verdicts else []
+        found += [Criterion(attribute.key, "=", (value,)) for value in values]
+    return found[:MOST_MODES]

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from dialogs.screens import Aside, Block, Button, Card, Point, Screen, in_rows
+from dialogs.screens import Aside, Block, Button, Card, Point, Screen, back, in_rows
 from dialogs.shop import state
-from dialogs.shop.visit import PAGE, Visit, back, points
+from dialogs.shop.visit import PAGE, Visit, points
 from domain.definition.schema import Definition
 from domain.diagnosis.repairs import repairs
 from domain.explanation.claims import caveats, claims

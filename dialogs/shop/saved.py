@@ -1,13 +1,17 @@
 """Saved searches."""
 
-from dialogs.screens import Button, Screen
+from msgspec.structs import replace
+
+from dialogs.screens import Button, Screen, back
 from dialogs.shop import state
-from dialogs.shop.visit import Visit, back
+from dialogs.shop.journey import Journey
+from dialogs.shop.visit import Visit
 from dialogs.turn import Turn
 from domain.store import searches as stored_searches
 from domain.wishes import Search
 
 MOST_SAVED = 10
+ON_THE_START_SCREEN = 2
 LONGEST_LABEL = 60
 
 
@@ -34,6 +38,26 @@ def save(turn: Turn, search: Search) -> None:
     else:
         stored_searches.save(turn.connection, turn.person, turn.snapshot.id, search, turn.now)
         turn.notify("Saved. It will be on the start screen when you come back.")
+
+
+def use(turn: Turn, journey: Journey, action: state.UseSaved) -> None:
+    if action.remove:
+        stored_searches.forget(turn.connection, turn.person, action.search)
+        journey.shop.step = replace(journey.step, view=state.Saved())
+    else:
+        kept = searches(turn).get(action.search)
+        journey.show(state.Results() if kept else state.Saved(), kept)
+
+
+def entries(turn: Turn, last: Search) -> list[Button]:
+    kept, buttons = searches(turn), []
+    if last.wishes and last not in kept.values():
+        buttons.append(Button(f"Last search: {label(turn, last)}", "/results"))
+    for id, search in list(kept.items())[:ON_THE_START_SCREEN]:
+        buttons.append(Button(f"Saved: {label(turn, search)}", f"/saved {id}"))
+    if len(kept) > ON_THE_START_SCREEN:
+        buttons.append(Button("All saved searches", "/saved"))
+    return buttons
 
 
 def screen(turn: Turn, view: state.Saved) -> Screen:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from dialogs.screens import Aside, Block, Button, Control, Screen, Table, in_rows
+from dialogs.screens import Aside, Block, Button, Control, Screen, Table, back, in_rows
 from dialogs.shop import state
 from dialogs.shop.charts import MOST_BARS, feature_chart, use_chart
-from dialogs.shop.visit import PAGE, Visit, back
+from dialogs.shop.visit import PAGE, Visit
 from domain import steering, wording
+from domain.definition.schema import Attribute
 from domain.explanation.claims import claim
 from domain.peers.nearest import PEERS
 from domain.peers.preferences import feature_view, peers_of
@@ -16,6 +17,8 @@ from domain.steering import Setting
 from domain.wishes import USUAL_IMPORTANCE, Criterion, Op, Wish, can_be_must
 
 IMPORTANCE = {1: "Barely", 2: "A little", 3: "Fairly", 4: "A lot", 5: "Most"}
+_HOW_MUCH = "How much it matters"
+_SLIDERS: dict[Op, str] = {">=": "At least", "<=": "At most", "=": "About"}
 _SIGNS = {"+": "✓", "~": "~", "-": "✗"}
 
 
@@ -65,31 +68,25 @@ def steering_screen(visit: Visit, view: state.Steering) -> Screen:
     chart = use_chart(visit, view, top) if view.value else feature_chart(visit, view, top)
     blocks: list[Block] = [chart] if chart.bars else []
     rows: list[list[Button]] = []
-    for control, settings in _controls(visit, view, wishes):
+    for control, settings in [*_value_controls(visit, view), *_weight_controls(attribute, wishes)]:
         buttons = [
             Button(label, state.Steer(new), "answer", selected=is_current, card=len(blocks))
             for label, new, is_current in settings
         ]
-        is_importance = [setting.label for setting in settings] == list(IMPORTANCE.values())
-        rows += [buttons] if is_importance else in_rows(buttons, width=44, most=4)
+        rows += [buttons] if control.label == _HOW_MUCH else in_rows(buttons, width=44, most=4)
         blocks.append(control)
-    if (
-        len({wish.op for wish in wishes} & {"<=", ">="}) == 1
-        and not view.both_bounds
-        and _is_number(visit, view)
-    ):
+    has_one_end = len({wish.op for wish in wishes} & {"<=", ">="}) == 1
+    if has_one_end and not view.both_bounds and _is_number(visit, view):
         rows.append([Button("Set both ends", replace(view, both_bounds=True, before=None))])
     rows.append(
         [
-            Button("Back", state.WishTable(), "navigate"),
+            back(state.WishTable()),
             Button("Results", state.Results(), "continue"),
         ]
     )
     ids = [snapshot.items[item].id for item in top]
     lines = [f"{place}. {visit.name(item)}" for place, item in enumerate(ids, 1)]
-    fitting = (
-        visit.summary().rpartition("\n")[2] if top else f"No {visit.definition.noun} fits now."
-    )
+    fitting = visit.count_line() if top else f"No {visit.definition.noun} fits now."
     news = "" if view.before is None else steering.what_moved(snapshot, view.before, ids)
     text = "\n".join([f"{fitting} {news}".strip(), *lines])
     return Screen(
@@ -103,30 +100,29 @@ def steered(visit: Visit, view: state.Steering) -> tuple[Wish, ...]:
     return tuple(wish for wish in wishes if view.value in (None, wish.value))
 
 
-def _controls(
-    visit: Visit, view: state.Steering, wishes: tuple[Wish, ...]
-) -> Iterator[tuple[Control, list[Setting]]]:
-    attribute = visit.definition.attributes[view.attribute]
-    if view.value is None:
-        column = visit.snapshot.column(view.attribute, visit.search.bare)
-        if _is_number(visit, view) and column.known.any():
-            labels: dict[Op, str] = {">=": "At least", "<=": "At most", "=": "About"}
-            used = {wish.op for wish in wishes if not isinstance(wish.value, str)}
+def _value_controls(visit: Visit, view: state.Steering) -> Iterator[tuple[Control, list[Setting]]]:
+    if view.value is not None:
+        return
+    column, wishes = visit.snapshot.column(view.attribute, visit.search.bare), steered(visit, view)
+    if _is_number(visit, view) and column.known.any():
+        ops = {wish.op for wish in wishes if not isinstance(wish.value, str)} & _SLIDERS.keys()
+        if view.both_bounds:
+            ops |= {"<=", ">="}
+        if not ops:
             is_low = column.attribute.metric == "LIB" or any(w.value == "low" for w in wishes)
-            used |= {"<=", ">="} if view.both_bounds else set()
-            for op in (
-                op for op in labels if op in (used & labels.keys() or {"<=" if is_low else ">="})
-            ):
-                yield Control(labels[op], "slider"), steering.stops(column, wishes, op)
-        elif values := [
-            b.value
-            for b in feature_view(visit.shortlist, view.attribute).bins
-            if b.value is not None
-        ]:
-            yield (
-                Control("Wanted", "switches"),
-                steering.switches(column, wishes, values[:MOST_BARS]),
-            )
+            ops = {"<=" if is_low else ">="}
+        for op, label in _SLIDERS.items():
+            if op in ops:
+                yield Control(label, "slider"), steering.stops(column, wishes, op)
+        return
+    bins = feature_view(visit.shortlist, view.attribute).bins
+    if values := [one.value for one in bins if one.value is not None]:
+        yield Control("Wanted", "switches"), steering.switches(column, wishes, values[:MOST_BARS])
+
+
+def _weight_controls(
+    attribute: Attribute, wishes: tuple[Wish, ...]
+) -> Iterator[tuple[Control, list[Setting]]]:
     if not wishes:
         return
     current = max(wish.importance or USUAL_IMPORTANCE for wish in wishes)
@@ -134,7 +130,7 @@ def _controls(
         Setting(word, tuple(replace(wish, importance=step) for wish in wishes), step == current)
         for step, word in IMPORTANCE.items()
     ]
-    yield Control("How much it matters", "slider"), weighed
+    yield Control(_HOW_MUCH, "slider"), weighed
     if any(can_be_must(attribute, wish.op) for wish in wishes):
         must = any(wish.must for wish in wishes)
         flipped = tuple(replace(w, must=not must and can_be_must(attribute, w.op)) for w in wishes)

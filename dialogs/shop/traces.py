@@ -1,12 +1,14 @@
-"""What a search leaves behind for the agenda and for the owner."""
+"""What a search leaves behind for the agenda, the ranking and the owner."""
 
 import zlib
 
 from dialogs.shop.visit import Visit
 from dialogs.turn import Turn
 from domain import wording
-from domain.store import board, misses
+from domain.store import board, choices, misses
+from domain.tables.choices import ChoiceRow
 from domain.tasks.demand import CONTENDERS, stakes
+from domain.wishes import Search
 
 REMEMBERED = 60
 
@@ -29,7 +31,23 @@ def note_results(turn: Turn, visit: Visit, noted: list[int]) -> None:
             sorted(wording.describe(must, visit.definition) for must in visit.shortlist.musts)
         )
         if is_new(musts):
-            misses.note(
-                turn.connection, turn.snapshot.id, turn.person, "unsatisfied", musts, turn.now
-            )
+            _note_miss(turn, "unsatisfied", musts)
     del noted[:-REMEMBERED]
+
+
+def note_not_understood(turn: Turn, text: str) -> None:
+    if text:
+        _note_miss(turn, "not_understood", text.lower())
+
+
+def note_choice(turn: Turn, item: int, search: Search, shown: list[int]) -> None:
+    row = ChoiceRow(item, search)
+    choices.record(turn.connection, turn.person, turn.snapshot.id, row, shown, turn.now)
+
+
+def withdraw_choice(turn: Turn, item: int) -> None:
+    choices.withdraw(turn.connection, turn.person, turn.snapshot.id, item)
+
+
+def _note_miss(turn: Turn, kind: misses.Kind, text: str) -> None:
+    misses.note(turn.connection, turn.snapshot.id, turn.person, kind, text, turn.now)

@@ -1,4 +1,4 @@
-"""Which function draws which view."""
+"""Which function draws which view, and which command opens it."""
 
 from collections.abc import Callable
 from typing import Any
@@ -25,4 +25,11 @@ DRAWN_BY: dict[type, Callable[[Visit, Any], Screen]] = {
     state.OneMode: modes.one_mode,
     state.Suitability: modes.suitability,
     state.ModeMatch: modes.mode_match,
+}
+
+OPENED_BY: dict[str, Callable[[], state.View]] = {
+    "results": state.Results,
+    "wishes": state.Wishes,
+    "saved": state.Saved,
+    "modes": state.Modes,
 }

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from dialogs.screens import Button, Point
+from dialogs.screens import Button, Point, back
 from dialogs.shop.state import Question, Results, Step
 from domain import wording
 from domain.explanation.claims import Claim
@@ -34,11 +34,9 @@ class Visit:
             return self.search
         attribute = self.definition.user_attributes.get(view.attribute)
         if attribute and attribute.takes_several_wishes:
-            return (
-                self.search.without(view.attribute, view.instead_of)
-                if view.instead_of
-                else self.search
-            )
+            if not view.instead_of:
+                return self.search
+            return self.search.without(view.attribute, view.instead_of)
         return self.search.without(view.attribute)
 
     def position(self, item_id: int) -> int:
@@ -58,18 +56,17 @@ class Visit:
 
     def summary(self) -> str:
         """What is wished, and how many items fit it."""
+        return f"{self.wishes_line()}\n{self.count_line()}".strip()
+
+    def count_line(self) -> str:
         count = self.shortlist.count
-        if wishes := self.wishes_line():
-            return f"{wishes}\n{self.snapshot.count(count)} {'fits' if count == 1 else 'fit'}."
-        return f"{self.snapshot.count(count)} to choose from."
+        if not self.search.wishes and self.shortlist.like is None:
+            return f"{self.snapshot.count(count)} to choose from."
+        return f"{self.snapshot.count(count)} {'fits' if count == 1 else 'fit'}."
 
 
 def points(claims: Iterable[Claim]) -> list[Point]:
     return [Point(claim.tone, claim.text, claim.basis) for claim in claims]
-
-
-def back() -> Button:
-    return Button("Back", "/back", "navigate")
 
 
 def way_out() -> list[Button]:

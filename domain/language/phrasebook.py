@@ -91,6 +91,8 @@ def _derived_senses(attribute: Attribute, name: Sense) -> Iterator[tuple[str, Se
     first, _, rest = label.partition(" ")
     if kind == "boolean" and first in ("has", "is", "with") and rest:
         yield rest, name
+    elif kind == "boolean" and not attribute.synonyms:
+        yield from _from_feature(label, name)
     elif kind == "number":
         # "Battery range" is called "battery" and "range" too.
         parts = [word for word in label.split() if word not in (*VAGUE, "max", "min")]
@@ -102,6 +104,17 @@ def _derived_senses(attribute: Attribute, name: Sense) -> Iterator[tuple[str, Se
         for spelling, value in attribute.spellings.items():
             for word in _from_gerund(spelling):
                 yield word, Sense(attribute.key, "value", value, weak=True)
+
+
+def _from_feature(label: str, feature: Sense) -> Iterator[tuple[str, Sense]]:
+    """ "Safe for pets" is said as "pet safe" too, and "flowering" hints at "flowers indoors"."""
+    quality, has_object, what = label.partition(" for ")
+    if has_object:
+        yield from ((f"{what} {word}", feature) for word in (quality, "friendly"))
+    word, _, rest = label.partition(" ")
+    # The first word of "built in" or "easy to clean" says nothing alone.
+    if rest and " " not in rest and len(rest) > 3 and len(word) > 3 and word not in VAGUE:
+        yield from ((hint, feature._replace(weak=True)) for hint in (word, f"{stem(word)}ing"))
 
 
 def _from_gerund(word: str) -> list[str]:

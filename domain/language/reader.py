@@ -1,12 +1,15 @@
 """From a typed message to what it says. docs/language.md describes what can be typed."""
 
+from msgspec.structs import replace
+
 from domain.catalogue import Catalogue
 from domain.language.amounts import bind_amounts
 from domain.language.bystanders import clear_bystanders, clear_impossible_hints
 from domain.language.emphasis import weigh
+from domain.language.enquiries import topics_asked
 from domain.language.lexicon import Lexicon
 from domain.language.reading import Reading
-from domain.language.references import guess_name, with_references
+from domain.language.references import guess_names, with_references
 from domain.language.replies import read_reply
 from domain.language.scanning import scan
 from domain.language.scope import mark_stances
@@ -33,8 +36,9 @@ def read(text: str, catalogue: Catalogue, asked: str | None = None) -> Reading:
     mentions = bind_steps(mentions, definition)
     clear_bystanders(mentions, words, lexicon, definition)
     mentions = bind_amounts(mentions, words, catalogue, asked)
-    guess_name(mentions, words, lexicon.names)
+    guess_names(mentions, words, lexicon.names)
     mentions = weigh(mentions, definition)
     mark_stances(mentions, definition.user_attributes)
     clear_impossible_hints(mentions, catalogue)
-    return with_references(gather_wishes(mentions, words, definition), mentions, definition)
+    reading = with_references(gather_wishes(mentions, words, definition), mentions, definition)
+    return replace(reading, topics=topics_asked(reading, mentions, words, definition))

@@ -6,7 +6,11 @@ from msgspec import Struct
 
 from domain.wishes import Value, Wish
 
-Intent = Literal["results", "more", "why", "why_not", "compare", "like", "choose"]
+Intent = Literal[
+    "results", "more", "why", "why_not", "compare", "like", "choose", "details", "specifications"
+]
+#: A product attribute with None, or a user attribute with one of its values.
+Topic = tuple[str, Value | None]
 
 #: The place of "the last one", however long the list is.
 LAST = -1
@@ -37,3 +41,5 @@ class Reading(Struct, frozen=True):
     #: Sentences for the shopper about what was recognised but cannot be used.
     remarks: tuple[str, ...] = ()
     doubts: tuple[Doubt, ...] = ()
+    #: What it asks about an item. Where none is named or in view, its wishes count instead.
+    topics: tuple[Topic, ...] = ()

@@ -1,5 +1,7 @@
 """The items and places that a message points at, and what it asks to be done with them."""
 
+from itertools import groupby
+
 from msgspec.structs import replace
 
 from domain.definition.schema import Definition
@@ -30,26 +32,41 @@ _SHORTEST_PART_OF_A_NAME = 4
 _MOST_WORDS_OF_A_NAME = 8
 
 
-def guess_name(mentions: list[Mention], words: Words, names: NameIndex) -> None:
-    """Where all that is left of a message is one run of strange words, tries it as a name."""
+def guess_names(mentions: list[Mention], words: Words, names: NameIndex) -> None:
+    """Where all that is left of a message is strange words, tries them as a name, or as several."""
     places = [at for at, mention in enumerate(mentions) if mention.cue is None]
-    if not 0 < len(places) <= _MOST_WORDS_OF_A_NAME or not any(
-        mentions[at].is_unknown and not mentions[at].amount for at in places
-    ):
+    if len(places) > _MOST_WORDS_OF_A_NAME:
         return
-    if any(mentions[at].naming or mentions[at].bounds or mentions[at].rivals for at in places):
+    if whole := _as_name([mentions[at] for at in places], words, names):
+        mentions[places[0] : places[-1] + 1] = [whole]
         return
-    start, end = mentions[places[0]].start, mentions[places[-1]].end
+    # "Aloe or jade" is two names only if each part is one.
+    guessed: list[Mention] = []
+    for has_cue, group in groupby(mentions, lambda mention: mention.cue is not None):
+        run = list(group)
+        if has_cue or all(mention.naming or mention.places for mention in run):
+            guessed += run
+        elif name := _as_name(run, words, names):
+            guessed.append(name)
+        else:
+            return
+    mentions[:] = guessed
+
+
+def _as_name(run: list[Mention], words: Words, names: NameIndex) -> Mention | None:
+    if not any(mention.is_unknown and not mention.amount for mention in run):
+        return None
+    if any(mention.naming or mention.bounds or mention.rivals for mention in run):
+        return None
+    start, end = run[0].start, run[-1].end
     key = key_of("".join(filter(str.isalnum, words.texts[start:end])))
     if len(key) < _SHORTEST_PART_OF_A_NAME:
-        return
+        return None
     items = names.called(key) or names.misspelled(key)
-    is_exact = len(items) == 1
-    if not items and all(mentions[at].is_unknown for at in places):
-        items = names.beginning(key) if words.at(end - 1) in names.words else []
-    if items:
-        fit = Naming(tuple(items[:MOST_CANDIDATES]), "exact" if is_exact else "partial", key)
-        mentions[places[0] : places[-1] + 1] = [Mention(start, end, naming=fit)]
+    if not items and words.at(end - 1) in names.words and all(one.is_unknown for one in run):
+        items = names.beginning(key)
+    naming = Naming(tuple(items[:MOST_CANDIDATES]), "exact" if len(items) == 1 else "partial", key)
+    return Mention(start, end, naming=naming) if items else None
 
 
 def with_references(reading: Reading, mentions: list[Mention], definition: Definition) -> Reading:

@@ -21,6 +21,7 @@ _AFTER_A_PLACE = frozenset(
     word_list("one option result and or vs with to but please is over better cheaper looks")
 )
 _BEFORE_A_PLACE = frozenset(word_list("the and or vs with to why compare take like choose pick"))
+_OPENS_A_QUESTION = frozenset({"is", "does", "has"})
 _HOW_MANY = {"two": 2, "2": 2, "three": 3, "3": 3}
 
 
@@ -141,7 +142,9 @@ def _place(words: Words, at: int, noun: str) -> Mention | None:
     before = words.at(at - 1)
     if before == "the" and words.at(end) == noun and _ends_a_place(words.at(end + 1)):
         return Mention(at, end + 1, places=(place,))
-    if (before.isalnum() and before not in _BEFORE_A_PLACE) or not _ends_a_place(words.at(end)):
+    is_asked_about = before == "the" and at == 2 and words.at(0) in _OPENS_A_QUESTION
+    has_ended = is_asked_about or _ends_a_place(words.at(end))
+    if (before.isalnum() and before not in _BEFORE_A_PLACE) or not has_ended:
         return None
     return Mention(at, end + (words.at(end) == "one"), places=(place,))
 

@@ -59,3 +59,12 @@ def test_what_another_terminal_of_the_same_person_does_arrives_unasked(manager, 
     Terminal(manager, Console(file=io.StringIO())).enter("/find")
     assert person.terminal.show_pushed()
     assert "What will you mostly shoot?" in person.out.getvalue()
+
+
+def test_a_path_that_is_dragged_in_is_read_and_a_wrong_one_is_told(person, manager, tmp_path):
+    (tmp_path / "my teas.csv").write_text("name,price\nAssam,4\n")
+    for line in (f"/join {invitation(manager)}", "/new", "~nobody-here/teas.csv"):
+        person.terminal.enter(line)
+    assert "That file cannot be used" in person.out.getvalue()
+    person.terminal.enter(r"my\ teas.csv")
+    assert "I am working on my teas.csv" in person.out.getvalue()

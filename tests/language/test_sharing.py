@@ -47,7 +47,8 @@ def use(snapshot):
     item = snapshot.items[0].id
     for text in ("travel, under 1500", "full frame, under 100"):
         journey = Journey(state.ShopState(), snapshot)
-        journey.begin(Search(read(text, snapshot.catalogue).wishes))
+        journey.begin()
+        journey.revise(Search(read(text, snapshot.catalogue).wishes), answered=True)
         results(journey.visit, state.Results(), [])
         for view in (state.Why(item), state.Steering("price"), state.Suitability(item)):
             DRAWN_BY[type(view)](journey.visit, view)
