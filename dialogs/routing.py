@@ -2,7 +2,8 @@
 
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -123,11 +124,16 @@ def _press(turn: Turn, button: str) -> str | None:
 
 def _act(turn: Turn, action: Raw) -> None:
     dialog = turn.active
-    decoded = msgspec.json.decode(action, type=str | dialog.Action)
+    decoded = _action_reader(dialog.Action)(action)
     if isinstance(decoded, str):
         _command(turn, decoded)
     else:
         dialog.press(decoded)
+
+
+@cache
+def _action_reader(kind: Any) -> Callable[[Raw], Any]:
+    return msgspec.json.Decoder(str | kind).decode
 
 
 def _command(turn: Turn, text: str) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 
-from domain.store import conversations, importing, jobs, misses, people
+from domain.store import conversations, forgetting, importing, jobs, misses
 from domain.store.database import Connection
 from scheduler.turns import Turns
 
@@ -22,11 +22,11 @@ async def tidy(turns: Turns) -> None:
         importing.drop_abandoned(connection, now - DAY)
         jobs.forget(connection, now - DAY)
         misses.forget(connection, now - TURNS_KEPT_SECONDS)
-        people.remove_erased(connection, now, ERASED_SECONDS)
+        forgetting.remove_erased(connection, now, ERASED_SECONDS)
 
     await turns.write(small_things)
     await in_lots(turns, lambda c: conversations.forget_turns(c, now - TURNS_KEPT_SECONDS, AT_ONCE))
-    await in_lots(turns, lambda c: people.expire(c, now - SILENCE_SECONDS, AT_ONCE))
+    await in_lots(turns, lambda c: forgetting.expire(c, now - SILENCE_SECONDS, AT_ONCE))
 
 
 async def in_lots(turns: Turns, remove: Callable[[Connection], int]) -> None:

@@ -71,9 +71,9 @@ class Admin(Dialog[AdminState]):
             blocks.append(Card(f"{name_of(snapshot, item)}: {label}", given, text))
         if blocks:
             blocks.append(Aside("Ability and interest run from 0 to 1, and a newcomer has 0.5."))
-        buttons = [Button("Back", "/me", "navigate")] + [Button("Older", Older())] * (
-            len(routed) > PAGE
-        )
+        buttons = [Button("Back", "/me", "navigate")]
+        if len(routed) > PAGE:
+            buttons.append(Button("Older", Older()))
         text = (
             "Why the latest tasks went where they did." if blocks else "No such task was given out."
         )
@@ -84,7 +84,9 @@ class Admin(Dialog[AdminState]):
         blocks: list[Block] = []
         for dispute in checks.disputes(turn.connection, snapshot.id, DISPUTES_SHOWN):
             key, truth = Topic.from_key(dispute.fact)
-            attribute = snapshot.definition.product_attributes[key]
+            attribute = snapshot.definition.product_attributes.get(key)
+            if attribute is None:  # The owner has removed it, which ends the dispute.
+                continue
             instead = checks.suggested(turn.connection, dispute.item_id, dispute.fact)
             text = (
                 f"The catalogue said {show(attribute, truth)}. {dispute.right} agreed and "

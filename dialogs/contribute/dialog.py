@@ -1,9 +1,8 @@
 """The contribute dialog: micro-tasks, and the full form."""
 
-import re
 from typing import ClassVar
 
-from dialogs.contribute import assigning, own_words, questions, rating, recording, screens
+from dialogs.contribute import assigning, checking, own_words, rating, recording, screens, typed
 from dialogs.contribute.gate import Gate
 from dialogs.contribute.member import Member
 from dialogs.contribute.state import ContributeState, Dispute, DontKnow, Give, Stars, Task, Undo
@@ -11,11 +10,9 @@ from dialogs.naming import items_called
 from dialogs.screens import Button, Screen
 from dialogs.shop.dialog import Shop
 from dialogs.turn import Dialog, Turn
-from domain import wording
-from domain.store import assignments, checks, subscriptions, trusting
+from domain.store import assignments, subscriptions, trusting
 from domain.tasks import points
 from domain.tasks.steps import Ask, Check, Pick, form
-from domain.tasks.topics import Topic
 from domain.trust.integrity import DOUBTFUL_BELOW, HASTY_SECONDS, SAME_RUN, acts_like_a_bot
 
 #: For this long after a tap, the person is taken to be in the middle of their tasks.
@@ -88,7 +85,8 @@ class Contribute(Dialog[ContributeState]):
 
     def press(self, action: Give | DontKnow | Dispute) -> None:
         if isinstance(action, Dispute):
-            self._dispute(action.check)
+            self.state.disputable = None
+            checking.dispute(self.turn, action.check)
         elif (task := self.state.task) is None:
             self.turn.notify("The owner has just changed the questions, so that one is gone.")
         else:
@@ -103,15 +101,8 @@ class Contribute(Dialog[ContributeState]):
         step = task and task.steps[task.at]
         if self.state.view == "naming":
             self._review(text)
-        elif task and isinstance(step, Ask) and (score := _typed_score(step, text)) is not None:
-            self.close_undo()
-            self._answer(task, score)
-        elif (
-            task and isinstance(step, Stars) and (stars := re.fullmatch(r"([1-5])( stars?)?", text))
-        ):
-            self.press(Give(float(stars[1])))
-        elif task and re.fullmatch(r"(i )?(don'?t|do not) know.*|no idea|dunno", text.lower()):
-            self.press(DontKnow())
+        elif step and (action := typed.action_for(step, text)):
+            self.press(action)
         elif isinstance(step, Ask) and own_words.takes(self.turn, step, text):
             return
         elif not self.turn.open(Shop).overhears(text):
@@ -152,23 +143,10 @@ class Contribute(Dialog[ContributeState]):
 
     def close_undo(self) -> None:
         """Makes the last tap final. Only then is a check's result told, so it cannot be retaken."""
-        turn, undo = self.turn, self.state.undo
-        self.state.undo = None
-        if undo is None:
-            return
-        self.state.disputable = None
-        if undo.check is None or not (check := checks.find(turn.connection, undo.check)):
-            return
-        key, truth = Topic.from_key(check.fact)
-        fact = wording.fact(turn.snapshot.definition.product_attributes[key], truth)
-        name = questions.name_of(turn.snapshot, check.item_id)
-        if check.correct:
-            self.member.earn(points.FOR_A_CHECK)
-            turn.notify(f"You were right about the {name}: {fact}. +{points.FOR_A_CHECK} points.")
-        elif check.correct is False:
-            self.state.disputable = undo.check
-            turn.notify(f"About that check: my catalogue has “{fact}” for the {name}.")
-            trusting.review_check(turn.connection, check.item_id, check.fact)
+        undo, self.state.undo = self.state.undo, None
+        if undo:
+            has_failed = undo.check is not None and checking.tell_result(self.turn, undo.check)
+            self.state.disputable = undo.check if has_failed else None
 
     def _answer(self, task: Task, answer: float | str | None) -> None:
         seconds: float | None = round(max(self.turn.now - task.shown_at, 0), 2)
@@ -185,7 +163,11 @@ class Contribute(Dialog[ContributeState]):
         if task.at + 1 < len(task.steps) and not to_the_end:
             task.at += 1
             self._present(task)
-            return
+        else:
+            self._finish(task, undo)
+
+    def _finish(self, task: Task, undo: Undo) -> None:
+        turn, state = self.turn, self.state
         assignments.release(turn.connection, task.leases)
         state.task, state.view = None, "thanks"
         state.last_items = [*state.last_items[1 - assigning.SAME_ITEM_RUN :], task.steps[0].item]
@@ -199,18 +181,13 @@ class Contribute(Dialog[ContributeState]):
             state.offered_captcha = True
             then = "/rate" if state.task else "/resume" if is_rating else "/task"
             turn.open(Gate).require(then, otherwise=then if is_rating else "/start")
-        elif is_rating:
-            return
-        elif task.origin == "asked" or state.waiting:
+        elif not is_rating and (task.origin == "asked" or state.waiting):
             self._go_on()
 
     def _go_on(self) -> None:
         task, self.state.waiting = self.state.waiting, None
-        if (
-            task := task
-            or rating.as_a_task(self.turn)
-            or assigning.next_task(self.turn, self.state)
-        ):
+        task = task or rating.as_a_task(self.turn) or assigning.next_task(self.turn, self.state)
+        if task:
             self._present(task)
         else:
             self.state.view = "nothing"
@@ -234,9 +211,9 @@ class Contribute(Dialog[ContributeState]):
             record.challenged, self.state.recent = True, []
             trusting.reassess(self.turn.connection, record)
 
-    def _review(self, typed: str) -> None:
+    def _review(self, name: str) -> None:
         snapshot, profile = self.turn.snapshot, self.member.profile
-        sure, self.state.candidates = items_called(self.turn, typed) if typed else ([], [])
+        sure, self.state.candidates = items_called(self.turn, name) if name else ([], [])
         if not snapshot.knowledge:
             self.state.view = "nothing"
         elif sure:
@@ -247,9 +224,9 @@ class Contribute(Dialog[ContributeState]):
             self.state.view = "naming"
             self.state.candidates = self.state.candidates or sorted(profile.known)[:6]
 
-    def _rate(self, typed: str) -> None:
+    def _rate(self, name: str) -> None:
         task = self.state.task
-        if typed and (named := items_called(self.turn, typed)[0]):
+        if name and (named := items_called(self.turn, name)[0]):
             self._drop_task()
             self._present(Task([Stars(named[0])], "detail"))
         elif task and task.origin == "flow":
@@ -264,23 +241,3 @@ class Contribute(Dialog[ContributeState]):
         if task := task or rating.next_in_flow(self.turn, rated_so_far):
             task.new_answers = rated_so_far
             self._present(task)
-
-    def _dispute(self, id: int) -> None:
-        self.state.disputable = None
-        if check := checks.find(self.turn.connection, id):
-            checks.dispute(self.turn.connection, id)
-            trusting.review_check(self.turn.connection, check.item_id, check.fact)
-        self.turn.notify(
-            "Thank you. The admins will see it, and if others answer as you did, "
-            "the check is dropped and counts against nobody."
-        )
-
-
-def _typed_score(step: Ask, text: str) -> float | None:
-    if Topic.from_key(step.topic).value is None:
-        return None
-    words = {word.lower(): score for score, word in questions.SCORES.items()}
-    steps = {str(place): score for place, score in enumerate(questions.SCORES, 1)}
-    if match := re.fullmatch(r"(100|[0-9]{1,2}) ?%?", text):
-        return steps.get(text, int(match[1]) / 100)
-    return words.get(text.lower())

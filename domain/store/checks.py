@@ -49,9 +49,7 @@ def take_back(connection: Connection, id: int) -> None:
 
 
 def find(connection: Connection, id: int) -> CheckAnswer | None:
-    row = connection.execute(
-        select(*(_c[n] for n in CheckAnswer._fields)).where(_c.id == id)
-    ).first()
+    row = connection.execute(select(*_c[CheckAnswer._fields]).where(_c.id == id)).first()
     return None if row is None else CheckAnswer(*row)
 
 

@@ -119,10 +119,15 @@ def _new_identity(dialect: str) -> Any:
     return upsert(dialect, _identity).on_conflict_do_nothing().returning(_identity.c.person_id)
 
 
+def new_person(now: float) -> dict[str, object]:
+    return {"handle": f"person-{secrets.token_hex(6)}", "created_at": now}
+
+
 def welcome(connection: Connection, address: Address, now: float) -> None:
     """Makes a new person, who has this one identity."""
-    new_person = {"handle": f"person-{secrets.token_hex(6)}", "created_at": now}
-    person = connection.execute(insert(_person).returning(_person.c.id), new_person).scalar_one()
+    person = connection.execute(
+        insert(_person).returning(_person.c.id), new_person(now)
+    ).scalar_one()
     identity = address._asdict() | {"person_id": person, "reachable_until": now, "used_at": now}
     if connection.scalar(_new_identity(connection.dialect.name), identity) is None:
         # Another process has just welcomed them.

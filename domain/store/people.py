@@ -7,37 +7,16 @@ import secrets
 from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import (
-    Column,
-    Table,
-    UniqueConstraint,
-    and_,
-    delete,
-    exists,
-    or_,
-    select,
-    union,
-    update,
-)
+from sqlalchemy import Column, Table, UniqueConstraint, delete, exists, or_, select, union, update
 
 from domain.store import contributors, evaluations, recommenders, tables
 from domain.store.database import Connection
 
-_person, _identity, _conversation, _item, _standing, _evaluation, _pick, _rating, _choice = map(
-    tables.core,
-    (
-        tables.Person,
-        tables.Identity,
-        tables.Conversation,
-        tables.Item,
-        tables.Standing,
-        tables.Evaluation,
-        tables.Pick,
-        tables.Rating,
-        tables.Choice,
-    ),
+_person, _identity, _conversation, _ban = map(
+    tables.core, (tables.Person, tables.Identity, tables.Conversation, tables.Ban)
 )
-_ban = tables.core(tables.Ban)
+#: As the time at which a person was created, it marks one who has just been erased.
+ERASED = 0
 #: Secrets, files and what is only on its way are nothing to hand over.
 _NOT_EXPORTED = {"code", "outbox", "signal"}
 _HIDDEN_COLUMNS = {"data", "screens", "state", "correct"}
@@ -69,11 +48,8 @@ def unlink_others(connection: Connection, person: int, channel: str, key: str) -
 def everything_about(connection: Connection, person: int) -> dict[str, list[dict[str, Any]]]:
     """Rows by table. Items and recommenders are named, since their ids mean nothing elsewhere."""
     keys = {listing.id: key for key, listing in recommenders.listings(connection).items()}
-    found = {
-        "person": [
-            dict(connection.execute(select(_person).where(_person.c.id == person)).mappings().one())
-        ]
-    }
+    own = connection.execute(select(_person).where(_person.c.id == person)).mappings().one()
+    found = {"person": [dict(own)]}
     for table, column in _references():
         if table.name not in _NOT_EXPORTED:
             shown = [
@@ -90,7 +66,7 @@ def everything_about(connection: Connection, person: int) -> dict[str, list[dict
 
 
 def erase(connection: Connection, person: int, now: float) -> None:
-    """Leaves only the bare identity, which the reply needs. `remove_erased` then takes that too.
+    """Leaves only the bare identity, which the reply needs. `forgetting` then takes that too.
 
     A ban stays, and so does a running wait after failed CAPTCHAs, or deleting would lift them.
     """
@@ -115,54 +91,8 @@ def erase(connection: Connection, person: int, now: float) -> None:
         waiting = contributors.load(connection, person)
         waiting.locked_until, waiting.failed_in_a_row = record.locked_until, record.failed_in_a_row
         contributors.save(connection, waiting)
-    stranger = {"handle": f"erased-{secrets.token_hex(6)}", "created_at": 0}
+    stranger = {"handle": f"erased-{secrets.token_hex(6)}", "created_at": ERASED}
     connection.execute(update(_person).where(_person.c.id == person).values(stranger))
-
-
-def remove_erased(connection: Connection, now: float, after_seconds: float) -> None:
-    """Those who have written again since are new people, and stay."""
-    turn = tables.core(tables.Turn)
-    banned = select(_ban.c.person_id)
-    erased = select(_person.c.id).where(_person.c.created_at == 0, _person.c.id.not_in(banned))
-    quiet = select(_conversation.c.person_id).where(
-        _conversation.c.updated_at < now - after_seconds
-    )
-    for person in connection.scalars(erased.where(_person.c.id.in_(quiet))).all():
-        this = _person.c.id == person
-        if (
-            len(
-                connection.execute(
-                    select(turn.c.seq).where(turn.c.person_id == person).limit(2)
-                ).all()
-            )
-            < 2
-        ):
-            connection.execute(delete(_person).where(this))
-        else:
-            connection.execute(
-                update(_person)
-                .where(this)
-                .values(handle=f"person-{secrets.token_hex(6)}", created_at=now)
-            )
-
-
-def expire(connection: Connection, before: float, most: int) -> int:
-    """Forgets long-silent people, or only their searches if something of theirs still counts."""
-    c = _conversation.c
-    silent = select(c.person_id).where(c.updated_at < before, c.updated_at > 0).limit(most)
-    people = connection.scalars(silent).all()
-    contributor, saved = tables.core(tables.Contributor), tables.core(tables.SavedSearch)
-    counts = or_(
-        exists().where(contributor.c.person_id == _person.c.id, contributor.c.role != "guest"),
-        exists().where(_choice.c.person_id == _person.c.id),
-        exists().where(tables.core(tables.Recommender).c.owner_id == _person.c.id),
-    )
-    connection.execute(delete(_person).where(and_(_person.c.id.in_(people), ~counts)))
-    connection.execute(delete(saved).where(saved.c.person_id.in_(people)))
-    connection.execute(
-        update(_conversation).where(c.person_id.in_(people)).values(state="{}", updated_at=0)
-    )
-    return len(people)
 
 
 def _touch_owned(connection: Connection, person: int) -> None:
@@ -177,7 +107,7 @@ def _note_changes(connection: Connection, person: int) -> None:
     others = union(
         *(
             select(t.c.recommender_id).where(t.c.person_id == person)
-            for t in (_rating, _choice, _standing)
+            for t in map(tables.core, (tables.Rating, tables.Choice, tables.Standing))
         )
     )
     for recommender in sorted({*cells, *connection.scalars(others)}):

@@ -21,16 +21,17 @@ def reassess(connection: Connection, contributor: Contributor, admitted: bool = 
         contributor.challenged,
     )
     contributors.save(connection, contributor)
-    if admitted or contributor.integrity != before:
-        changed: dict[int, set[tuple[Topic, int]]] = {
-            recommender: set()
-            for recommender in contributors.active_in(connection, contributor.person_id)
-        }
-        latest = evaluations.latest_of(connection, contributor.person_id, REWEIGHED_AT_ONCE)
-        for recommender, attribute, item, value in latest:
-            changed.setdefault(recommender, set()).add((Topic(attribute, value), item))
-        for recommender, cells in sorted(changed.items()):
-            recommenders.note_change(connection, recommender, cells)
+    person = contributor.person_id
+    if admitted:
+        changed = evaluations.cells_of(connection, person)
+    elif contributor.integrity != before:
+        changed = {}
+        for id, key, item, value in evaluations.latest_of(connection, person, REWEIGHED_AT_ONCE):
+            changed.setdefault(id, []).append((Topic(key, value), item))
+    else:
+        return
+    for recommender in sorted({*changed, *contributors.active_in(connection, person)}):
+        recommenders.note_change(connection, recommender, changed.get(recommender, []))
 
 
 def review_check(connection: Connection, item: int, fact: str) -> None:

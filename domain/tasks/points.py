@@ -20,6 +20,8 @@ FOR_AGREEING, FOR_MISSING = 4, -1
 JUDGED_FROM = 1.5
 #: A score this near to the others' agrees with them, and one this far off misses.
 NEAR, FAR = 0.15, 0.35
+#: The same for a choice, by the share of the others who made it.
+AGREEING_SHARE, MISSING_SHARE = 0.5, 0.2
 
 
 class Merit(NamedTuple):
@@ -64,7 +66,7 @@ def _outcomes(answers: Answers, weight: Floats, single: bool) -> Floats:
     divisor = np.maximum(others, JUDGED_FROM)
     if single:
         share = of_others(cell, weight) / divisor
-        agrees, misses = share >= 0.5, share < 0.2
+        agrees, misses = share >= AGREEING_SHARE, share < MISSING_SHARE
     else:
         gap = np.abs(of_others(cell, weight * answers.score) / divisor - answers.score)
         agrees, misses = gap <= NEAR, gap > FAR

@@ -25,7 +25,9 @@ class Topic(NamedTuple):
         return Topic(attribute.key, value if attribute.choice == "multiple" else None)
 
     def label(self, definition: Definition) -> str:
-        attribute = definition.user_attributes[self.attribute]
+        attribute = definition.user_attributes.get(self.attribute)
+        if attribute is None:  # The owner has removed it since it was asked about.
+            return self.value or self.attribute
         return attribute.label if self.value is None else attribute.value_label(self.value)
 
 

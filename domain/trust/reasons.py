@@ -6,7 +6,7 @@ from statistics import median
 from typing import NamedTuple
 
 from domain.knowledge.trust import FULL_VOICE, NEGLIGIBLE
-from domain.tasks.points import FAR, NEAR
+from domain.tasks.points import AGREEING_SHARE, FAR, MISSING_SHARE, NEAR
 from domain.trust.integrity import HASTY_SECONDS, CheckResult
 from domain.wording import counted, number, percent
 
@@ -28,11 +28,11 @@ class Compared(NamedTuple):
 
     @property
     def agrees(self) -> bool:
-        return self.crowd >= 0.5 if isinstance(self.said, str) else self._gap <= NEAR
+        return self.crowd >= AGREEING_SHARE if isinstance(self.said, str) else self._gap <= NEAR
 
     @property
     def misses(self) -> bool:
-        return self.crowd < 0.2 if isinstance(self.said, str) else self._gap > FAR
+        return self.crowd < MISSING_SHARE if isinstance(self.said, str) else self._gap > FAR
 
     @property
     def _gap(self) -> float:

@@ -1,12 +1,15 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from dialogs.contribute.assigning import LEASE_SECONDS
 from dialogs.events import Press
+from domain.store import ownership
 from domain.tasks.need import MOST_AT_ONCE
 from scheduler.refit import refit
 from tests.support.chat import Chat
-from tests.support.crowd import exported
+from tests.support.crowd import TEAS, exported
 
 
 def test_what_a_shopper_asks_becomes_a_task_whose_answer_the_next_shopper_sees(manager, invited):
@@ -190,3 +193,21 @@ def test_only_an_admin_sees_why_a_task_went_to_a_person(invited, manager):
     shown = invited().join("admin").say("/routing Lens Cap").text
     assert re.search(r": Macro, given to lens cap.*\nImportance [\d.]+: .* demand 0\.\d", shown)
     assert "Ability 0.5 and interest 0.5" in shown
+
+
+def test_routed_tasks_can_still_be_looked_at_once_their_attribute_is_removed(invited, manager):
+    Chat(manager).say("macro").say("/results")
+    invited().say("/name lens cap").say("/task")
+    with manager.database.write() as connection:
+        ownership.redefine(connection, 1, TEAS.replace('"teas"', '"cameras"'), manager.clock())
+    assert ": macro, given to lens cap" in invited().join("admin").say("/routing").text
+
+
+@pytest.mark.parametrize("typed", ["Good.", "4", "75 %"])
+def test_a_score_can_be_typed(invited, manager, typed):
+    invited().say("/review nikon z8").say(typed)
+    assert [row.score for row in exported(manager)] == [0.75]
+
+
+def test_not_knowing_can_be_typed_on_a_phone(invited):
+    assert "will not ask you" in invited().say("/review nikon z8").say("I don’t know it").text

@@ -3,6 +3,7 @@ import json
 from sqlalchemy import select
 
 from domain.store import tables
+from domain.trust.captcha import FIRST_WAIT_SECONDS
 from scheduler.housekeeping import DAY, ERASED_SECONDS, tidy
 from scheduler.refit import refit
 from scheduler.turns import Turns
@@ -97,8 +98,11 @@ def test_linking_keeps_the_search_and_deleting_unlinks(invited, guest):
     assert guest.manager.history(guest.address) == []
 
 
-def test_deleting_lifts_no_wait_after_failed_captchas(guest):
-    guest.say("/task").say("x").say("x").say("x").say("/data").press(
-        "Delete my data", "Delete everything"
-    )
+async def test_deleting_lifts_no_wait_after_failed_captchas(guest, manager, clock):
+    guest.say("/task").say("x").say("x").say("x")
+    clock.advance(FIRST_WAIT_SECONDS + 1)
+    guest.say("/task").say("x").say("x").say("x")
+    guest.say("/data").press("Delete my data", "Delete everything")
+    clock.advance(ERASED_SECONDS + 1)
+    await tidy(Turns(manager))
     assert "too many tries" in guest.say("/task").text
