@@ -1,12 +1,15 @@
-"""Runs slow work in a process of its own, under a hold that lapses soon if this process dies."""
+"""Runs slow work in a process of its own."""
 
 import asyncio
 import logging
 import sys
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from domain.store.database import Connection, Database
-from scheduler.turns import Turns
+
+if TYPE_CHECKING:  # The process that is run has no use for the dialogs.
+    from scheduler.turns import Turns
 
 log = logging.getLogger(__name__)
 
@@ -15,27 +18,38 @@ LONGEST_SECONDS = 1_800
 
 
 async def run(
-    turns: Turns, module: str, argument: str, hold: Callable[[Connection, float], object]
+    turns: "Turns", module: str, argument: str, hold: Callable[[Connection, float], object]
 ) -> bool:
-    """Whether the module ran to its end. It gets the database's URL on standard input."""
-    pipe, clock = asyncio.subprocess.PIPE, turns.manager.clock
+    """Whether the module ran to its end, under a hold that lapses soon if this process dies."""
+    clock = turns.manager.clock
+    work = asyncio.create_task(output_of(turns.manager.database.url, module, argument))
+    try:
+        while not (await asyncio.wait([work], timeout=RENEW_SECONDS))[0]:
+            await turns.write(lambda connection: hold(connection, clock() + HOLD_SECONDS))
+        return work.result() is not None
+    finally:
+        work.cancel()
+        await asyncio.wait([work])
+
+
+async def output_of(database_url: str, module: str, argument: str) -> bytes | None:
+    """None if it fails or takes too long. The URL goes by standard input, which is private."""
+    pipe = asyncio.subprocess.PIPE
     # -P, so that a folder called `domain` where the server was started is not imported instead.
     command = (sys.executable, "-P", "-m", module, argument)
-    process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stderr=pipe)
-    finished = asyncio.ensure_future(process.communicate(turns.manager.database.url.encode()))
+    process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, stderr=pipe)
+    finished = asyncio.ensure_future(process.communicate(database_url.encode()))
     try:
-        for _ in range(LONGEST_SECONDS // RENEW_SECONDS):
-            if (await asyncio.wait([finished], timeout=RENEW_SECONDS))[0]:
-                break
-            await turns.write(lambda connection: hold(connection, clock() + HOLD_SECONDS))
+        await asyncio.wait([finished], timeout=LONGEST_SECONDS)
     finally:
         if process.returncode is None:
             process.kill()
-        _, complaint = await finished
+        output, complaint = await finished
     if process.returncode:
         last_words = complaint.decode(errors="replace")[-2_000:]
         log.error("%s %s failed with %d.\n%s", module, argument, process.returncode, last_words)
-    return process.returncode == 0
+        return None
+    return output
 
 
 def given() -> tuple[Database, str]:

@@ -1,6 +1,7 @@
 """Works on uploaded files. The server runs this module as a subprocess, for one job."""
 
 import asyncio
+import math
 import time
 from contextlib import suppress
 from functools import partial
@@ -41,7 +42,7 @@ async def work_off(turns: Turns) -> None:
 
 
 async def _run(turns: Turns, id: int) -> None:
-    def hold(connection: Connection, until: float, if_free_at: float = float("inf")) -> bool:
+    def hold(connection: Connection, until: float, if_free_at: float = math.inf) -> bool:
         return jobs.hold(connection, id, until, if_free_at)
 
     now = turns.manager.clock()

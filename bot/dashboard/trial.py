@@ -1,6 +1,6 @@
 """One evaluation by cross-validation. It loads SciPy and Matplotlib, so it is a process of its own.
 
-It takes the database's URL on standard input, and writes a `Report` as JSON.
+Its argument is the table and the recommender's key, and it writes a `Report` as JSON.
 """
 
 import os
@@ -20,6 +20,7 @@ from domain.snapshot import Snapshot
 from domain.store import choices, ratings
 from domain.store.database import Database
 from domain.store.shelf import Shelf
+from scheduler import apart
 
 
 def on_choices(database: Database, snapshot: Snapshot) -> Report:
@@ -43,8 +44,8 @@ def on_ratings(database: Database, snapshot: Snapshot) -> Report:
     return Report(caption, ["Method", "RMSE", "MAE"], rows, picture)
 
 
-def main(key: str, table: str) -> None:
-    database = Database(sys.stdin.read())
+def main(database: Database, argument: str) -> None:
+    table, key = argument.split(maxsplit=1)
     evaluate = on_choices if table == "choices" else on_ratings
     try:
         report = evaluate(database, Shelf(database).catch_up(key))
@@ -56,4 +57,4 @@ def main(key: str, table: str) -> None:
 if __name__ == "__main__":
     if hasattr(os, "nice"):
         os.nice(10)
-    main(*sys.argv[1:])
+    main(*apart.given())

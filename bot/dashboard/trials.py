@@ -2,17 +2,19 @@
 
 import asyncio
 import logging
-import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Literal, NamedTuple
 
 import msgspec
 
+from scheduler import apart
+
 log = logging.getLogger(__name__)
 
 Table = Literal["choices", "ratings"]
-LONGEST_SECONDS = 1_800
+FAILED = "The evaluation failed or took too long. `crowdpick evaluate` has no time limit."
+_TRIAL = "bot.dashboard.trial"
 
 
 class Report(msgspec.Struct):
@@ -52,26 +54,11 @@ class Trials:
 
     async def _work(self) -> None:
         while True:
-            which = await self._waiting.get()
+            key, table = which = await self._waiting.get()
+            written = None
             try:
-                report = await self._run(*which)
-            except TimeoutError:
-                report = Report("That took too long. Use `crowdpick evaluate` instead.")
-            except (OSError, msgspec.DecodeError):
-                log.exception("The evaluation of %s on %s failed", *which)
-                report = Report("The evaluation failed. The server's log has the cause.")
+                written = await apart.output_of(self._database_url, _TRIAL, f"{table} {key}")
+            except OSError:
+                log.exception("The evaluation of %s on %s could not start", key, table)
+            report = msgspec.json.decode(written, type=Report) if written else Report(FAILED)
             self.latest[which] = self.latest[which]._replace(report=report)
-
-    async def _run(self, key: str, table: Table) -> Report:
-        pipe = asyncio.subprocess.PIPE
-        # -P, so that a folder called `bot` where the server was started is not imported instead.
-        command = (sys.executable, "-P", "-m", "bot.dashboard.trial", key, table)
-        process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe)
-        try:
-            async with asyncio.timeout(LONGEST_SECONDS):
-                written, _ = await process.communicate(self._database_url.encode())
-        finally:
-            if process.returncode is None:
-                process.kill()
-                await process.wait()
-        return msgspec.json.decode(written, type=Report)

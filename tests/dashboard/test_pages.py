@@ -219,6 +219,11 @@ async def test_choices_are_evaluated_on_request(manager, admin):
     assert (await (await admin.get("evaluation/choices.png")).read()).startswith(b"\x89PNG")
 
 
+async def test_an_evaluation_that_takes_too_long_is_ended_and_says_so(admin, monkeypatch):
+    monkeypatch.setattr("scheduler.apart.LONGEST_SECONDS", 0)
+    assert "failed or took too long" in await evaluated(admin, "choices")
+
+
 async def test_odd_addresses_and_an_empty_advisor_get_pages(site, teas, admin):
     sections = ("shoppers", "words", "knowledge", "tasks", "people", "review", "forum", "settings")
     for section in sections:
