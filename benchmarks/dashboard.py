@@ -1,31 +1,38 @@
 """How long the dashboard's pages take in a large simulated community, over loopback."""
 
 import asyncio
-import contextlib
 import gc
 import os
 import statistics
 import tempfile
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, chdir
 from random import Random
 
 import aiohttp
 import numpy as np
-from aiohttp import web
 from msgspec.structs import replace
 
+from benchmarks.load import community
 from benchmarks.synthetic import snapshot_of
-from bot import server, wiring
+from benchmarks.tables import print_rows
+from benchmarks.tasks.installation import KEY
+from bot import wiring
 from bot.dashboard.access import SESSION_COOKIE
-from bot.settings import read_settings
 from dialogs.events import Address, Event, Press, Text
 from dialogs.manager import Manager
 from domain.store import contributors, evaluations, recommenders, roster, sessions
+from domain.store.conversations import FOREVER
 from domain.tables.evaluations import EvaluationRow
 from scheduler.refit import refit
+from tests.support.web import Site
 
 ITEMS, PEOPLE, ANSWERS, SHOPPERS, WORKERS = 2_500, 10_000, 1_000_000, 10_000, 30
 RUNS = 5
+PAGES = ["shoppers", "words", "knowledge", "knowledge?order=name&page=5", "knowledge/{item}"]
+PAGES += ["tasks", "people", "people?order=doubted", "people?find=12", "people/{person}"]
+PAGES += ["people/points.csv", "review", "forum", "settings"]
 NEEDS = ("sport", "travel", "wildlife", "portraits", "video", "landscape, light", "beginner")
 LIMITS = ("", ", under 900", ", under 1500", ", full frame under 500", ", not sony", ", canon")
 STRANGE = ("padel", "for my grandma", "birbs", "korfball", "hello??", "something for reels")
@@ -34,12 +41,12 @@ STRANGE = ("padel", "for my grandma", "birbs", "korfball", "hello??", "something
 def populate(manager: Manager, items: int, people: int, answers: int, shoppers: int) -> None:
     """Adds to the shipped cameras. One imported person in twenty answers blindly."""
     random, now = Random(0), manager.clock()
-    snapshot = manager.shelf.catch_up("cameras")
+    snapshot = manager.shelf.catch_up(KEY)
     more = [replace(item, id=0) for item in snapshot_of(items, random).items[len(snapshot.items) :]]
     with manager.database.write() as connection:
         recommenders.save_items(connection, snapshot.id, more, now)
         recommenders.touch(connection, snapshot.id)
-    snapshot = manager.shelf.catch_up("cameras")
+    snapshot = manager.shelf.catch_up(KEY)
     knowledge = snapshot.knowledge["application"]
     truth = [knowledge.cell(at).score for at in range(len(knowledge.attribute.values))]
     rows = []
@@ -52,7 +59,7 @@ def populate(manager: Manager, items: int, people: int, answers: int, shoppers: 
         who = (f"rater-{person}", snapshot.items[item].id, "application")
         rows.append(EvaluationRow(*who, *said, seconds, "import"))
     evaluations.import_rows(manager.database, snapshot.id, rows, now)
-    refit(manager.database, "cameras")
+    refit(manager.database, KEY)
     clock = manager.clock
     for visitor in range(shoppers):
         manager.clock = lambda visitor=visitor: now - 20 * 86_400 * (1 - visitor / shoppers)
@@ -77,7 +84,7 @@ def _visit(manager: Manager, key: str, texts: list[str], presses: int, random: R
             screen = manager.handle(press).screens[-1]
 
 
-def sign_in_an_admin(manager: Manager) -> str:
+def _sign_in_an_admin(manager: Manager) -> str:
     address = Address("simulated", "admin")
     with manager.database.write() as connection:
         code = contributors.invite(connection, "admin", manager.clock())
@@ -88,42 +95,48 @@ def sign_in_an_admin(manager: Manager) -> str:
         return sessions.begin(connection, person, manager.clock())
 
 
+@asynccontextmanager
+async def served(manager: Manager) -> AsyncIterator[str]:
+    with manager.database.write() as connection:  # It would be measured too.
+        recommenders.hold_refit(connection, KEY, FOREVER)
+    site = Site(manager)
+    await site.start()
+    try:
+        yield site.url
+    finally:
+        await site.close()
+
+
+@asynccontextmanager
+async def as_admin(manager: Manager) -> AsyncIterator[aiohttp.ClientSession]:
+    cookies = {SESSION_COOKIE: _sign_in_an_admin(manager)}
+    async with (
+        served(manager) as url,
+        aiohttp.ClientSession(
+            f"{url}/dashboard/{KEY}/", cookies=cookies, raise_for_status=True
+        ) as http,
+    ):
+        gc.freeze()  # As `serve` does.
+        yield http
+
+
 async def measure(manager: Manager) -> None:
-    snapshot, cookies = (
-        manager.shelf.catch_up("cameras"),
-        {SESSION_COOKIE: sign_in_an_admin(manager)},
-    )
+    snapshot = manager.shelf.catch_up(KEY)
     with manager.database.read() as connection:
         [person] = roster.by_points(connection, snapshot.id, "rater-", 0, 1)
-    paths = ["shoppers", "words", "knowledge", "knowledge?order=name&page=50"]
-    paths += [
-        f"knowledge/{snapshot.items[0].id}",
-        "tasks",
-        "people",
-        "people?order=doubted",
-        f"people/{person}",
-    ]
-    paths += ["people/points.csv", "review", "forum", "settings"]
-    service = server.build(read_settings(), manager)
-    service.app.cleanup_ctx.pop()  # The scheduler's, whose refit would be measured too.
-    runner = web.AppRunner(service.app, access_log=None)
-    await runner.setup()
-    gc.freeze()  # As `serve` does.
-    await web.TCPSite(runner, "127.0.0.1", 0).start()
-    print("| page | median, ms | CPU, ms | longest pause of the event loop, ms | KB |")
-    print("| --- | --- | --- | --- | --- |")
-    url = f"http://127.0.0.1:{runner.addresses[0][1]}"
-    async with aiohttp.ClientSession(url, cookies=cookies, raise_for_status=True) as http:
-        for path in paths:
-            runs = [await _fetch(http, f"/dashboard/cameras/{path}") for _ in range(RUNS)]
+    rows = [["page", "median, ms", "CPU, ms", "longest pause of the event loop, ms", "KB"]]
+    async with as_admin(manager) as http:
+        for page in PAGES:
+            path = page.format(item=snapshot.items[0].id, person=person)
+            runs = [await _fetch(http, path) for _ in range(RUNS)]
             figures = (f"{statistics.median(column):.0f}" for column in zip(*runs, strict=True))
-            print(f"| `{path}` | {' | '.join(figures)} |", flush=True)
-    await runner.cleanup()
+            rows.append([f"`{path}`", *figures])
+    print_rows(rows)
 
 
 async def _fetch(http: aiohttp.ClientSession, path: str) -> tuple[float, float, float, float]:
     async def read() -> bytes:
-        return await (await http.get(path)).read()
+        return await (await http.get(path, allow_redirects=False)).read()
 
     began, worked, pause = time.perf_counter(), time.process_time(), 0.0
     reading = asyncio.create_task(read())
@@ -136,10 +149,10 @@ async def _fetch(http: aiohttp.ClientSession, path: str) -> tuple[float, float, 
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):  # Away from any .env.
-        os.environ["TELEGRAM_BOT_TOKEN"] = ""
-
-        manager = wiring.open_manager(f"sqlite:///{folder}/crowdpick.db", "cameras")
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):  # Away from any .env.
+        url = f"sqlite:///{folder}/crowdpick.db"
+        os.environ.update(community.settings(url))
+        manager = wiring.open_manager(url, KEY)
         populate(manager, ITEMS, PEOPLE, ANSWERS, SHOPPERS)
         asyncio.run(measure(manager))
 

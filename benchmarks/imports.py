@@ -3,7 +3,6 @@
 import csv
 import json
 import os
-import socket
 import statistics
 import subprocess
 import sys
@@ -12,11 +11,15 @@ import time
 import urllib.request
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import chdir
 from pathlib import Path
 from random import Random
 
 from openpyxl import Workbook
+
+from benchmarks.load import community
+from benchmarks.load.serving import serving
+from benchmarks.tables import print_rows
 
 ITEMS, EVALUATIONS, CONTRIBUTORS = 100_000, 1_000_000, 10_000
 USES = ["commuting", "touring", "racing", "shopping", "trails"]
@@ -57,23 +60,9 @@ def saved(path: Path, rows: Rows) -> str:
     return str(path)
 
 
-def start(folder: Path, *arguments: str) -> subprocess.Popen[bytes]:
-    settings = {
-        "CROWDPICK_DATABASE_URL": f"sqlite:///{folder}/crowdpick.db",
-        "CROWDPICK_RATE_LIMITS": "off",
-        "TELEGRAM_BOT_TOKEN": "",
-        "TELEGRAM_API_URL": "http://127.0.0.1:9",
-    }
-    quiet = subprocess.DEVNULL
-    command = [sys.executable, "-m", "bot", *arguments]
-    return subprocess.Popen(
-        command, env=os.environ | settings, cwd=folder, stdin=quiet, stdout=quiet, stderr=quiet
-    )
-
-
 class Shopper:
-    def __init__(self, port: int) -> None:
-        self.address = f"http://127.0.0.1:{port}/api/chat"
+    def __init__(self, site: str) -> None:
+        self.address = f"{site}api/chat"
         handlers = urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor()
         self.opener = urllib.request.build_opener(*handlers)
 
@@ -86,55 +75,46 @@ class Shopper:
         return time.perf_counter() - began
 
 
-@contextmanager
-def served(folder: Path) -> Iterator[Shopper]:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    with start(folder, "serve", "--port", str(port)) as server:
-        try:
-            shopper = Shopper(port)
-            for _ in range(300):
-                with suppress(OSError):
-                    shopper.turn()
-                    break
-                time.sleep(0.1)
-            yield shopper
-        finally:
-            server.terminate()
-
-
-def measure(name: str, folder: Path, shopper: Shopper, *arguments: str) -> None:
-    began, turns = time.perf_counter(), []
-    process = start(folder, *arguments)
+def measure(url: str, shopper: Shopper, *arguments: str) -> list[str]:
+    began, turns, quiet = time.perf_counter(), [], subprocess.DEVNULL
+    command, settings = [sys.executable, "-m", "bot", *arguments], community.settings(url)
+    process = subprocess.Popen(
+        command, env=os.environ | settings, stdin=quiet, stdout=quiet, stderr=quiet
+    )
     while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
         turns.append(shopper.turn() * 1000)
         time.sleep(0.1)
     _, status, usage = ended
-    assert not status, f"{name} failed"
-    print(
-        f"| {name} | {time.perf_counter() - began:.1f} s | {usage.ru_utime + usage.ru_stime:.1f} s "
-        f"| {usage.ru_maxrss / 1024:.0f} MB "
-        f"| {statistics.median(turns):.0f} ms | {max(turns):.0f} ms |",
-        flush=True,
-    )
+    assert not status, f"{arguments} failed"
+    return [
+        f"{time.perf_counter() - began:.1f} s",
+        f"{usage.ru_utime + usage.ru_stime:.1f} s",
+        f"{usage.ru_maxrss / 1024:.0f} MB",
+        f"{statistics.median(turns):.0f} ms",
+        f"{max(turns):.0f} ms",
+    ]
+
+
+def table(url: str, shopper: Shopper) -> Iterator[list[str]]:
+    yield ["import", "time", "CPU time", "peak memory", "median turn", "slowest turn"]
+    file, uses = saved(Path("bikes.csv"), items(1)), [f"--use={use}" for use in USES]
+    yield ["`create` from 100,000 items", *measure(url, shopper, "create", file, *uses)]
+    for what, kind, name, rows in [
+        ("100,000 changed items, CSV", "items", "new.csv", items(2)),
+        ("100,000 changed items, xlsx", "items", "new.xlsx", items(3)),
+        ("1,000,000 evaluations of them", "evaluations", "votes.csv", evaluations()),
+        ("100,000 changed items, with that refit", "items", "last.csv", items(4)),
+    ]:
+        yield [what, *measure(url, shopper, "import", kind, saved(Path(name), rows), "-r", "bikes")]
 
 
 def main() -> None:
-    print("| import | time | CPU time | peak memory | median turn | slowest turn |")
-    print("| --- | --- | --- | --- | --- | --- |")
-    with tempfile.TemporaryDirectory() as name, served(folder := Path(name)) as shopper:
-        uses = [f"--use={use}" for use in USES]
-        file = saved(folder / "bikes.csv", items(1))
-        measure("`create` from 100,000 items", folder, shopper, "create", file, *uses)
-        for what, table, filename, rows in [
-            ("100,000 changed items, CSV", "items", "new.csv", items(2)),
-            ("100,000 changed items, xlsx", "items", "new.xlsx", items(3)),
-            ("1,000,000 evaluations of them", "evaluations", "votes.csv", evaluations()),
-            ("100,000 changed items, with that refit", "items", "last.csv", items(4)),
-        ]:
-            file = saved(folder / filename, rows)
-            measure(what, folder, shopper, "import", table, file, "-r", "bikes")
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):  # Away from any .env.
+        url = f"sqlite:///{folder}/crowdpick.db"
+        with serving(url, Path(folder)) as (site, _):
+            shopper = Shopper(site)
+            shopper.turn()  # The first one loads the catalogue.
+            print_rows(table(url, shopper))
 
 
 if __name__ == "__main__":

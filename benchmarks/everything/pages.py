@@ -1,32 +1,17 @@
 """The dashboard's pages, and a slider in a real Chromium."""
 
-from contextlib import asynccontextmanager
 from random import Random
 
-import aiohttp
 from playwright.async_api import async_playwright
 
-from benchmarks.dashboard import sign_in_an_admin
+from benchmarks.dashboard import PAGES, as_admin, served
 from benchmarks.everything.timing import Times
 from benchmarks.everything.tour import random_search
 from benchmarks.tasks.installation import KEY
-from bot.dashboard.access import SESSION_COOKIE
 from dialogs.manager import Manager
 from tests.support.browser import PHONE, Tab, launch
-from tests.support.web import Site
 
 RUNS, SEARCHES, MOVES = 3, 3, 8
-PAGES = ["shoppers", "words", "knowledge", "knowledge/{item}", "tasks", "people"]
-PAGES += [
-    "people?order=doubted",
-    "people?find=member12",
-    "tasks?find=member12",
-    "people/{person}",
-    "people/points.csv",
-    "review",
-    "forum",
-    "settings",
-]
 #: Seconds from the change until the frame after the one in which the reply is put on the page.
 MOVE = """(slider, share) => new Promise((done) => {
   const seq = () => document.querySelector(".exchange:last-child").dataset.seq;
@@ -41,20 +26,16 @@ MOVE = """(slider, share) => new Promise((done) => {
 
 async def dashboard(manager: Manager, times: Times, seed: int) -> None:
     random, items = Random(seed), manager.shelf.catch_up(KEY).items
-    cookies = {SESSION_COOKIE: sign_in_an_admin(manager)}
-    async with (
-        _site(manager) as url,
-        aiohttp.ClientSession(url, cookies=cookies, raise_for_status=True) as http,
-    ):
+    async with as_admin(manager) as http:
         for page in PAGES * RUNS:
             path = page.format(item=random.choice(items).id, person=random.randrange(1, 1_000))
             with times.of(f"`{page}`", "ms"):
-                await (await http.get(f"/dashboard/{KEY}/{path}", allow_redirects=False)).read()
+                await (await http.get(path, allow_redirects=False)).read()
 
 
 async def slider(manager: Manager, times: Times, seed: int) -> None:
     random, snapshot, waits = Random(seed), manager.shelf.catch_up(KEY), []
-    async with _site(manager) as url, async_playwright() as playwright:
+    async with served(manager) as url, async_playwright() as playwright:
         browser = await launch(playwright)
         tab = await Tab(await browser.new_page(**PHONE), url).open()
         for _ in range(SEARCHES):
@@ -70,13 +51,3 @@ async def slider(manager: Manager, times: Times, seed: int) -> None:
     for wait in waits:
         times.add(f"Median of {len(waits)} moves", "ms", wait)
     times.add("The slowest", "ms", max(waits))
-
-
-@asynccontextmanager
-async def _site(manager: Manager):
-    site = Site(manager)
-    await site.start()
-    try:
-        yield site.url
-    finally:
-        await site.close()

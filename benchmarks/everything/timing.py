@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from benchmarks.tables import print_rows
+
 
 class Times:
     def __init__(self, clock: Callable[[], float] = time.perf_counter) -> None:
@@ -29,10 +31,9 @@ class Times:
 def print_table(heading: str, usual: Times, tenfold: Times) -> None:
     small, large = usual.medians(), tenfold.medians()
     rows, columns = (list(dict.fromkeys(names)) for names in zip(*small, strict=True))
-    print(f"\n| {heading} | {' | '.join(columns)} |\n{'| --- ' * (len(columns) + 1)}|")
-    for row in rows:
-        cells = (_growth(small[row, column], large[row, column]) for column in columns)
-        print(f"| {row} | {' | '.join(cells)} |", flush=True)
+    figures = ([row, *(_growth(small[row, c], large[row, c]) for c in columns)] for row in rows)
+    print()
+    print_rows([[heading, *columns], *figures])
 
 
 def _growth(small: float, large: float) -> str:
