@@ -1,5 +1,6 @@
 """The `crowdpick` command. Each command imports what it needs, so that all start quickly."""
 
+import io
 import os
 import sys
 from enum import StrEnum
@@ -248,6 +249,8 @@ def restore(
 def main() -> None:
     # The arrays are small, so NumPy's worker threads would only cost start-up time and memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A locale may lack some of the characters.
+        sys.stdout.reconfigure(errors="replace")
     try:
         app()
     except Exception as error:

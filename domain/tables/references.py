@@ -6,10 +6,13 @@ from itertools import islice
 
 from rapidfuzz import process
 
-from domain.catalogue import Catalogue
+from domain.catalogue import Catalogue, Item
 from domain.errors import InputError
 from domain.tables.item_cells import LONGEST_NAME, no_longer_than
 from domain.tables.merging import name_key
+
+#: An unknown name is compared with this many, since a wrong file can hold thousands of them.
+COMPARED, ALIKE_FROM = 5_000, 88
 
 
 def read_person(text: str) -> str:
@@ -18,12 +21,14 @@ def read_person(text: str) -> str:
 
 def item_reader(catalogue: Catalogue) -> Callable[[str], int]:
     """Reads an item's name, and gives its id."""
-    return cache(partial(_read_item, ids={name_key(i.name): i.id for i in catalogue.items}))
+    return cache(partial(_read_item, items={name_key(item.name): item for item in catalogue.items}))
 
 
-def _read_item(text: str, ids: dict[str, int]) -> int:
-    if name_key(text) in ids:
-        return ids[name_key(text)]
-    close = process.extractOne(name_key(text), list(islice(ids, 5_000)), score_cutoff=88)
-    advice = f"Did you mean {close[0]!r}?" if close else "Import the items first."
+def _read_item(text: str, items: dict[str, Item]) -> int:
+    if item := items.get(name_key(text)):
+        return item.id
+    close = process.extractOne(
+        name_key(text), list(islice(items, COMPARED)), score_cutoff=ALIKE_FROM
+    )
+    advice = f"Did you mean {items[close[0]].name!r}?" if close else "Import the items first."
     raise InputError(f"there is no item {text!r}. {advice}")

@@ -37,7 +37,7 @@ _UNITS = {
     for name in names.split()
     for ending in (("", "s") if len(name) > 2 else ("",))
 }
-_BRACKETED = re.compile(r"(.+?) ?[(\[](?:in )?([^()\[\]\d]{1,12})[)\]]")
+_BRACKETED = re.compile(r"(.+?) ?[(\[（](?:in )?([^()\[\]\d]{1,12})[)\]）]")
 #: Short or plural, as in (dB), (l/min) and (lumens), but not (maximum).
 _LIKE_A_UNIT = re.compile(r"(?!(max|net|new|old|raw|avg)$)(\S{1,3}|\S+/\S+|[a-z]+s)", re.IGNORECASE)
 _TRAILING = re.compile(r"(.+?)(?:,? in |, | / |[ _])(\S{1,12})")

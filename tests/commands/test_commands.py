@@ -86,6 +86,12 @@ def test_ask_answers_why_not_in_plain_text(crowdpick):
     assert "The Nikon Z9 misses 1 must of yours." in said
 
 
+def test_ask_answers_in_a_locale_that_has_only_ascii(database_url, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    said = subprocess.check_output([sys.executable, "-m", "bot", "ask", "sport under 900"])
+    assert said.startswith(b"Sport ? Up to $900")
+
+
 def test_the_recommender_can_be_named_before_the_command_too(worked_example, crowdpick):
     assert "Canon EOS 550D" in crowdpick("-r", "dslr", "export", "items").stdout
     assert "Canon EOS 550D" not in crowdpick("export", "items").stdout
@@ -121,7 +127,10 @@ def test_exported_evaluations_import_again_unchanged(worked_example, crowdpick, 
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
-        ("c2,Nikon Z99,application,sport,1", "Row 3, column item: there is no item"),
+        (
+            "c2,Nikon Z99,application,sport,1",
+            "Row 3, column item: there is no item 'Nikon Z99'. Did you mean 'Nikon Z9'",
+        ),
         ("c2,Nikon Z9,price,sport,1", "column attribute: there is no user attribute"),
         ("c2,Nikon Z9,application,cooking,1", "column value: application has no value"),
         ("c2,Nikon Z9,application,sport,7", "column score: '7' is not a score from 0 to 1"),

@@ -61,8 +61,9 @@ def test_ratings_come_from_a_workbook_too():
     assert read_ratings(data, Catalogue(DEFINITION, [Item("Rad", id=3)])).rows == [("7", 3, 4.5)]
 
 
-def test_a_headings_unit_goes_for_the_bare_numbers_under_it():
-    found = read("name,Weight (g)\nA,9500\nB,8 kg")
+@pytest.mark.parametrize("heading", ["Weight (g)", "Weight（g）", "weight_g"])
+def test_a_headings_unit_goes_for_the_bare_numbers_under_it(heading):
+    found = read(f"name,{heading}\nA,9500\nB,8 kg")
     assert [item.specs["weight"] for item in found.changed] == [9.5, 8]
 
 
