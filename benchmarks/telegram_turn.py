@@ -7,6 +7,7 @@ ranks nothing and renders nothing. It stores user data only, and does not sync i
 calls Python code for every object, so it is also run with each state as one JSON string.
 """
 
+import argparse
 import asyncio
 import gc
 import json
@@ -40,7 +41,6 @@ USERS = 1_000
 #: Each shopper is up to this many presses into their visit when the clock starts.
 HEAD_START = 8
 ROUNDS = 4
-UPDATES_A_POLL = 10
 #: The peer rewrites every user's state each time, so a part of each round is enough to time it.
 PEER_TURNS_A_ROUND = 200
 TOKEN, NOWHERE = "1:benchmark", "http://127.0.0.1:9"
@@ -116,7 +116,8 @@ class Telegram(BaseRequest):
 
     read_timeout = None
 
-    def __init__(self) -> None:
+    def __init__(self, updates_a_poll: int) -> None:
+        self._updates_a_poll = updates_a_poll
         self._updates: deque[bytes] = deque()
         self._expected: dict[str, deque[tuple[str, bytes]]] = {}
         self._outstanding = 0
@@ -145,7 +146,7 @@ class Telegram(BaseRequest):
             while not self._updates:
                 self._fed.clear()
                 await self._fed.wait()
-            size = min(UPDATES_A_POLL, len(self._updates))
+            size = min(self._updates_a_poll, len(self._updates))
             batch = b",".join(self._updates.popleft() for _ in range(size))
             return 200, b'{"ok":true,"result":[%s]}' % batch
         answer = b'{"ok":true,"result":true}'
@@ -163,8 +164,8 @@ class Telegram(BaseRequest):
 Side = Callable[[list[Step]], Awaitable[None]]
 
 
-async def start_crowdpick(folder: Path) -> tuple[Side, web.AppRunner]:
-    manager, telegram = open_manager(f"sqlite:///{folder}/crowdpick.db", "cameras"), Telegram()
+async def start_crowdpick(folder: Path, telegram: Telegram) -> tuple[Side, web.AppRunner]:
+    manager = open_manager(f"sqlite:///{folder}/crowdpick.db", "cameras")
     given: dict[str, Any] = {"TELEGRAM_BOT_TOKEN": TOKEN, "TELEGRAM_API_URL": NOWHERE}
     settings = Settings(CROWDPICK_PUBLIC_URL=None, **given)
     service = Service(settings, Turns(manager), Ticker(), web.Application())
@@ -188,8 +189,10 @@ async def start_crowdpick(folder: Path) -> tuple[Side, web.AppRunner]:
     return prepare, runner
 
 
-async def start_peer(file: Path, lead_up: list[Step], as_data: Callable[[str], Any]) -> Side:
-    telegram, ready = Telegram(), dict[int, tuple[str, Any, Any]]()
+async def start_peer(
+    file: Path, telegram: Telegram, lead_up: list[Step], as_data: Callable[[str], Any]
+) -> Side:
+    ready: dict[int, tuple[str, Any, Any]] = {}
     stored = ext.PersistenceInput(bot_data=False, chat_data=False, callback_data=False)
     builder = ext.ApplicationBuilder().token(TOKEN).base_url(f"{NOWHERE}/bot").job_queue(None)
     builder.request(telegram).get_updates_request(telegram)
@@ -229,15 +232,14 @@ async def start_peer(file: Path, lead_up: list[Step], as_data: Callable[[str], A
     return prepare
 
 
-async def measure(folder: Path) -> None:
+async def measure(folder: Path, updates_a_poll: int) -> None:
     lead_up, (warm_up, *rounds) = rehearse(folder)
-    ours, runner = await start_crowdpick(folder)
+    ours, runner = await start_crowdpick(folder, Telegram(updates_a_poll))
     await ours(lead_up + warm_up)
-    sides = {
-        "Crowdpick": ours,
-        "Peer, state as Python data": await start_peer(folder / "data", warm_up, json.loads),
-        "Peer, state as one JSON string": await start_peer(folder / "text", warm_up, str),
-    }
+    sides = {"Crowdpick": ours}
+    for form, as_data in (("Python data", json.loads), ("one JSON string", str)):
+        peer = await start_peer(folder / form, Telegram(updates_a_poll), warm_up, as_data)
+        sides[f"Peer, state as {form}"] = peer
     rates: dict[str, list[float]] = {name: [] for name in sides}
     for steps in rounds:  # The sides alternate, so that a busy machine slows both alike.
         for name, side in sides.items():
@@ -256,15 +258,18 @@ async def measure(folder: Path) -> None:
         print(f"| {name} | {rate:,.0f} | {by_round} | {overall['Crowdpick'] / rate:.1f} times |")
     timed = [step for steps in rounds for step in steps]
     print(
-        f"\n{len(timed):,} presses by {USERS:,} users, {UPDATES_A_POLL} to a poll."
+        f"\n{len(timed):,} presses by {USERS:,} users, {updates_a_poll} to a poll."
         f" {sum(step.kind == 'results' for step in timed) / len(timed):.0%} show ranked results."
         f" A stored state has {sum(len(step.state) for step in timed) // len(timed)} bytes of JSON."
     )
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--updates-a-poll", type=int, default=10, help="1 shares no commit")
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(measure(Path(folder)))
+        asyncio.run(measure(Path(folder), options.updates_a_poll))
 
 
 if __name__ == "__main__":

@@ -72,12 +72,13 @@ class Play(Dialog[PlayState]):
             if argument:
                 turn.notify("You are in a match. Finish or leave it first.")
             return
-        if argument != "top" or player.is_busy:
+        word = argument.lower()
+        if word != "top" or player.is_busy:
             player.stand_up()
         self._tell_settled()
-        state.view = "top" if argument == "top" else "topics"
-        state.company = _COMPANIES.get(argument.lower(), "stranger")
-        is_known = argument.lower() in ("", "top", "stranger", *_COMPANIES)
+        state.view = "top" if word == "top" else "topics"
+        state.company = _COMPANIES.get(word, "stranger")
+        is_known = word in ("", "top", "stranger", *_COMPANIES)
         if not (is_known or self._choose_typed(argument)):
             turn.notify("That is neither a topic nor an invitation code.")
 

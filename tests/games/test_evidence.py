@@ -97,7 +97,7 @@ def test_the_leaderboard_lists_named_members_and_starts_afresh_each_week(ann, pl
     assert "You (not listed)" in guest.press("Choose a name").say("Gus").text
     assert "Gus (you)" in guest.press("Pass the check").solve().text
     clock.advance(WEEK)
-    assert "Nobody is on" in ann.say("/play top").text
+    assert "Nobody is on" in ann.say("/play Top").text
 
 
 def test_a_ban_takes_a_player_off_the_leaderboard(ann, bob, database):

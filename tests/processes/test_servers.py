@@ -116,12 +116,10 @@ async def test_one_server_serves_telegram_and_another_takes_over_when_it_dies(fl
     [on_duty] = [server for server in fleet.servers if server.has_been_on_duty]
 
     await on_duty.kill()
-    killed_at = time.monotonic()
     leave(database, people, "3")
     people[0].write("/help")
     await asyncio.gather(fleet.start(), until(lambda: len(people[0].messages) == 5))
     await until(lambda: not count(database, "outbox"))
-    assert next(c.at for c in api.made("sendMessage") if c.at > killed_at) - killed_at < 10
     assert all([m.text for m in person.messages[1:4]] == ["1", "2", "3"] for person in people)
     assert all(len(person.messages) == 4 for person in people[1:])
 

@@ -29,7 +29,7 @@ async def test_a_chart_is_a_picture_edited_in_place_and_back_reaches_a_text_scre
     assert len(person.messages) == messages
     assert "cameras; no. " in await person.text()
     await person.press("Back")
-    assert person.methods[-1] == "sendMessage"
+    assert person.methods[-2:] == ["editMessageMedia", "sendMessage"]
     assert "Your wishes against the results" in await person.text()
 
 
@@ -71,9 +71,8 @@ async def test_the_mini_app_steers_the_same_conversation_without_writing_into_th
     async with serving(api, manager, webhook=True) as (_, url):
         person = Person(api)
         await open_chart(person)
-        assert {"text": "Open with sliders", "web_app": {"url": f"{url}/app"}} in person.messages[
-            -1
-        ].buttons
+        opener = {"text": "Open with sliders", "web_app": {"url": f"{url}/app"}}
+        assert opener in person.messages[-1].buttons
         sent = len(person.methods)
         status, reply = await post(url, signed(person.id, clock.now), "Most")
         assert (status, reply["screens"][-1]["panel"]) == (200, "price")

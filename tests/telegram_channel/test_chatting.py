@@ -136,8 +136,9 @@ async def test_text_becomes_a_photo_in_place_and_a_photo_is_followed_by_text(
 
 async def test_a_person_named_like_markup_who_types_markup_is_answered(api, service):
     person = Person(api, name="<3")
-    for text in ("/start", "<3 & <b>", "why not <3?", "<" * 4096):
+    for text in ("/start", "<3 & <b>", "why not <3?", "<" * 4096, "/name <3", "/me"):
         await person.say(text)
+    assert "<3" in await person.text()
     assert {call.status for call in api.made(*SHOWING)} == {200}
 
 

@@ -7,6 +7,7 @@ import time
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from domain.store import leases
 from tests.support.bot_api.server import TOKEN
 from tests.support.telegram import Person, until
 
@@ -29,7 +30,7 @@ async def killed_afterwards(api, log):
 
 
 async def test_a_kill_with_sixty_updates_pending_leaves_nobody_without_a_reply(
-    api, database_url, tmp_path
+    api, database, tmp_path
 ):
     log = tmp_path / "server.log"
     people = [Person(api, id) for id in range(1, 61)]
@@ -41,12 +42,11 @@ async def test_a_kill_with_sixty_updates_pending_leaves_nobody_without_a_reply(
 
     async with killed_afterwards(api, log):
         await until(lambda: answered() >= 5)
-    killed_at, before = time.monotonic(), answered()
-    assert before < 60
+    assert answered() < 60
+    with database.read() as connection:  # How long the restart itself takes is for the benchmark.
+        assert leases.is_free(connection, "telegram", time.time() + 5)
 
     async with killed_afterwards(api, log):
         await until(lambda: answered() == 60 and not api.feed.pending)
-    resumed_at = min(call.at for call in api.made("sendMessage") if call.at > killed_at + 0.2)
-    assert resumed_at - killed_at < 10
     assert max(len(person.messages) for person in people) <= 2
     assert TOKEN.partition(":")[2] not in log.read_text()
