@@ -1,7 +1,6 @@
 """How long the dashboard's pages take in a large simulated community, over loopback."""
 
 import asyncio
-import gc
 import os
 import statistics
 import tempfile
@@ -116,7 +115,7 @@ async def as_admin(manager: Manager) -> AsyncIterator[aiohttp.ClientSession]:
             f"{url}/dashboard/{KEY}/", cookies=cookies, raise_for_status=True
         ) as http,
     ):
-        gc.freeze()  # As `serve` does.
+        tune_interpreter()
         yield http
 
 

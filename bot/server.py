@@ -48,6 +48,15 @@ def build(settings: Settings, manager: Manager) -> Service:
     return service
 
 
+def tune_interpreter() -> None:
+    # What is loaded by now lives for ever, so the collector need not keep looking at it.
+    gc.freeze()
+    # A turn leaves next to no cycles, and a full collection holds up every turn for 10-100 ms.
+    gc.set_threshold(5_000, 10, 100)
+    # Every statement gives up the GIL. By default a busy thread would then keep it for 5 ms.
+    sys.setswitchinterval(0.0002)
+
+
 async def serve(settings: Settings, manager: Manager, host: str, port: int) -> None:
     stop = asyncio.Event()
     with suppress(NotImplementedError):  # Windows has no signal handlers on the loop.
@@ -64,12 +73,7 @@ async def serve(settings: Settings, manager: Manager, host: str, port: int) -> N
             raise InputError(
                 f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port."
             ) from error
-        # What is loaded by now lives for ever, so the collector need not keep looking at it.
-        gc.freeze()
-        # A turn leaves next to no cycles, and a full collection holds up every turn for 10-100 ms.
-        gc.set_threshold(5_000, 10, 100)
-        # Every statement gives up the GIL. By default a busy thread would then keep it for 5 ms.
-        sys.setswitchinterval(0.0002)
+        tune_interpreter()
         shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(
             host, f"[{host}]" if ":" in host else host
         )

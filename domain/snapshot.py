@@ -21,7 +21,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Worked = Callable[Concatenate["Snapshot", P], T]
 
-#: Remembered results hold about one number for each item; together they stay near 50 MB.
+#: Remembered results hold about one number for each item; together they stay under 50 MB.
 REMEMBERED_NUMBERS = 4_000_000
 
 
@@ -52,7 +52,7 @@ class Snapshot:
         }
         #: By the attributes whose answers the results rest on.
         self.memory: dict[frozenset[str], dict[Hashable, Any]] = {}
-        self.memory_size = max(64, REMEMBERED_NUMBERS // max(len(items), 200))
+        self.memory_size = max(64, REMEMBERED_NUMBERS // max(len(items), 1_000))
 
     def with_answers(
         self,

@@ -22,7 +22,7 @@ from domain.tasks.routing import Offer, Router, keenness
 from scheduler.turns import Turns
 
 #: People to a transaction. Turns are answered between two of them.
-AT_ONCE = 50
+AT_ONCE = 100
 #: Each is a few milliseconds of work.
 OFFERS_AT_ONCE, READ_AT_ONCE = 10, 250
 LEASE_SECONDS = 3_600

@@ -20,7 +20,8 @@ T = TypeVar("T")
 RETRY_SECONDS = 0.004
 GIVE_UP_SECONDS = 15.0
 #: From this many turns by people in a second, pushes slow down, or many would wait behind them.
-CROWDED_FROM = 20
+#: On PostgreSQL each statement is a round trip, and other servers wait for a round's locks too.
+CROWDED_FROM, CROWDED_ON_POSTGRESQL = 60, 20
 
 
 class Turns:
@@ -36,12 +37,14 @@ class Turns:
         self.listeners: list[Callable[[Reply], None]] = []
         self._queues: WeakValueDictionary[Address | int, asyncio.Lock] = WeakValueDictionary()
         self._group = Group(manager, self._announce)
-        self._arrivals: deque[float] = deque(maxlen=CROWDED_FROM)
+        self._arrivals: deque[float] = deque(
+            maxlen=CROWDED_FROM if manager.database.has_one_writer else CROWDED_ON_POSTGRESQL
+        )
 
     @property
     def is_crowded(self) -> bool:
         arrivals = self._arrivals
-        return len(arrivals) == CROWDED_FROM and time.perf_counter() - arrivals[0] < 1
+        return len(arrivals) == arrivals.maxlen and time.perf_counter() - arrivals[0] < 1
 
     async def take(self, event: Event) -> Reply:
         """One sender's events run in order. Raises `Busy` if the database stays locked."""

@@ -1,7 +1,6 @@
 """The tour through each channel of a server in this process. Times include the client's work."""
 
 import asyncio
-import gc
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -56,7 +55,7 @@ Driver = InBrowser | OnTelegram | InTerminal
 
 async def measure(manager: Manager, times: Times, seed: int) -> None:
     async with BotApi() as api, telegram.serving(api, manager) as (_, url):
-        gc.freeze()  # As `serve` does.
+        tune_interpreter()
         for round in range(ROUNDS):
             for at, channel in enumerate(("browser API", "Telegram", "terminal")):
                 person, random = 1 + 3 * round + at, Random(f"{seed} {round}")

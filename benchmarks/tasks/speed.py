@@ -1,7 +1,6 @@
 """A push round, single turns and a refit, each on a simulated installation."""
 
 import asyncio
-import gc
 import subprocess
 import sys
 import time
@@ -16,6 +15,7 @@ import numpy as np
 from sqlalchemy import func, select
 
 from benchmarks.tasks.installation import CHANNEL, KEY, install
+from bot.server import tune_interpreter
 from bot.wiring import open_manager
 from dialogs.events import Address, Event, Press, Text
 from dialogs.manager import Manager
@@ -74,7 +74,7 @@ def _served(items: int, people: int, answers: int) -> Iterator[Manager]:
         manager = open_manager(install(Path(folder) / "served.db", items, people, answers), KEY)
         refit(manager.database, KEY)
         manager.shelf.refresh()
-        gc.freeze()  # As the server does.
+        tune_interpreter()
         yield manager
         manager.database.close()
 
