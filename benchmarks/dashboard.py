@@ -19,6 +19,7 @@ from benchmarks.tables import print_rows
 from benchmarks.tasks.installation import KEY
 from bot import wiring
 from bot.dashboard.access import SESSION_COOKIE
+from bot.server import tune_interpreter
 from dialogs.events import Address, Event, Press, Text
 from dialogs.manager import Manager
 from domain.store import contributors, evaluations, recommenders, roster, sessions

@@ -10,6 +10,7 @@ from benchmarks.everything.timing import Times
 from benchmarks.everything.tour import ANY, Step, tour
 from benchmarks.load.community import token_of
 from benchmarks.tasks.installation import KEY
+from bot.server import tune_interpreter
 from bot.terminal.drawing import numbered
 from bot.web.visitors import address_of
 from dialogs.events import Address
