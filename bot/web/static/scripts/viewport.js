@@ -4,8 +4,8 @@ import { byId } from "./dom.js";
 
 // Of a long message of the person's own, only the end stays in view above the reply.
 const MOST_OF_SAID = 64;
-// About a row of buttons. With less than this below the edge, nothing is really hidden.
-const WORTH_SCROLLING = 40;
+// About half a row of buttons. With less than this below the edge, nothing is really hidden.
+const WORTH_SCROLLING = 24;
 
 const scroller = byId("scroller");
 const unseen = byId("unseen");
