@@ -133,7 +133,11 @@ class Editor(Dialog[EditorState]):
     def back(self) -> None:
         if isinstance(self.state.view, state.Menu):
             self.turn.go_home()
-        self.state.view = steps.before(self.state)
+        elif self.state.view == Prompt("uses"):
+            self.turn.notify(
+                "The items are stored, so this is the first step. /update changes them."
+            )
+        self.state.view = steps.before(self.state, self.definition)
 
     def skip(self) -> None:
         self.state.view = steps.after(self.state, self.definition)
@@ -155,11 +159,16 @@ class Editor(Dialog[EditorState]):
             "features": lambda d: self._add_features(d, key, str(value), text),
         }
         for what, (label, question) in _GUIDED.items():
-            changes[what] = partial(
-                Draft.add_user_attribute, label=label, kind="several", typed=text, question=question
-            )
+            changes[what] = partial(self._set_list, label=label, question=question, text=text)
         if self._edit(changes[prompt.what]):
             self.state.view = steps.after(self.state, self.definition)
+
+    def _set_list(self, draft: Draft, label: str, question: str, text: str) -> None:
+        """After Back, the new answer takes the place of the earlier one."""
+        for attribute in self.definition.user_attributes.values():
+            if attribute.question == question:
+                draft.remove(attribute.key)
+        draft.add_user_attribute(label, "several", text, question)
 
     def _add_features(self, draft: Draft, key: str, value: str, text: str) -> None:
         definition, wants = self.definition, self._wants_in(text)

@@ -159,7 +159,14 @@ def prompt(definition: Definition, view: state.Prompt, guided: bool) -> Screen:
         labels = [wording.mid_sentence(a.label) for a in definition.product_attributes.values()]
         known = ", ".join(labels[:12])
         blocks = [Aside(f"This lets me advise before anyone has voted. I know: {known}.")]
-    buttons = [Button("Skip", "/skip", "navigate")] if guided else [back()]
+    if view.what in ("uses", "audiences") and (
+        earlier := definition.user_attributes.get(view.what[:-1])
+    ):
+        so_far = ", ".join(map(earlier.value_label, earlier.values))
+        blocks = [Aside(f"So far: {so_far}. A new list replaces it, and Skip keeps it.")]
+    buttons = [] if view.what == "uses" else [back()]
+    if guided:
+        buttons.append(Button("Skip", "/skip", "navigate"))
     if guided and view.what == "features":
         buttons.append(Button("Skip the rest", state.Ready(), "continue"))
     return Screen("input", text, blocks, [buttons])
@@ -169,7 +176,7 @@ def ready(definition: Definition) -> Screen:
     rows = [
         [Button("Add a question for the crowd", state.Prompt("new_label"))],
         [Button("Rename it", state.Prompt("title")), Button("Try it first", "/find")],
-        [Button("Publish", state.Publish(True), "continue")],
+        [back(), Button("Publish", state.Publish(True), "continue")],
     ]
     return Screen(
         "menu",

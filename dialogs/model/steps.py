@@ -6,23 +6,15 @@ from domain.definition.schema import Definition
 
 
 def after(editor: EditorState, definition: Definition) -> View:
-    """A new advisor is asked for its uses, its audiences, and then each use's features."""
-    done = editor.view
-    if not editor.guided or not isinstance(done, Prompt):
-        return before(editor)
-    if done.what == "uses":
-        return Prompt("audiences")
-    uses = definition.user_attributes.get("use")
-    if uses and definition.product_attributes and done.what in ("audiences", "features"):
-        following = uses.values[uses.positions.get(done.value or "", -1) + 1 :]
-        if following:
-            return Prompt("features", uses.key, following[0])
-    return state.Ready()
+    if not editor.guided:
+        return before(editor, definition)
+    steps = _guided_steps(definition)
+    return steps[steps.index(editor.view) + 1] if editor.view in steps[:-1] else state.Ready()
 
 
-def before(editor: EditorState) -> View:
+def before(editor: EditorState, definition: Definition) -> View:
     if editor.guided:
-        return state.Ready()
+        return _guided_before(editor.view, definition)
     match view := editor.view:
         case Prompt("title") | state.Attributes() | state.Menu() | state.Ready():
             return state.Menu()
@@ -31,3 +23,21 @@ def before(editor: EditorState) -> View:
         case Prompt(_, key, str(value)) | state.Removing(key, str(value)):
             return state.OneValue(key, value)
     return state.OneAttribute(view.key)
+
+
+def _guided_steps(definition: Definition) -> list[View]:
+    """A new advisor is asked for its uses, its audiences, and then each use's features."""
+    uses = definition.user_attributes.get("use")
+    values = uses.values if uses and definition.product_attributes else []
+    features = [Prompt("features", "use", value) for value in values]
+    return [Prompt("uses"), Prompt("audiences"), *features, state.Ready()]
+
+
+def _guided_before(view: View, definition: Definition) -> View:
+    match view:
+        case Prompt("new_values", label):
+            return state.NewKind(label)
+        case state.NewKind():
+            return Prompt("new_label")
+    steps = _guided_steps(definition)
+    return steps[max(steps.index(view) - 1, 0)] if view in steps else state.Ready()
