@@ -16,6 +16,13 @@ IMPORTANCE_WORDS = {
     5: "Matters most",
 }
 _GRADES = frozenset({"low", "medium", "high", "small", "large", "light", "dark", "bright"})
+_QUALITY = re.compile(
+    r"(proof|able|ible|less|ed|free|resistant|friendly|safe|ready|tight|standing|folding"
+    r"|\b(good|easy|ideal|made|built|vegan|organic|electric|automatic|toxic|hardy|new))$"
+)
+_ONLY_LOOKS_A_QUALITY = re.compile(
+    r"\b(cable|\w*turntable|table|bed|shed|led|\w*eed)$|\w included$"
+)
 _ONE_THOUGH_ENDING_IN_S = ("ss", "us", "is", "lens", "gas", "canvas", "atlas", "series", "species")
 
 
@@ -68,6 +75,12 @@ def sentence_start(text: str) -> str:
 def mid_sentence(text: str) -> str:
     """Lowers the first letter, unless the text holds a name such as `Wi-Fi` or `Canon RF`."""
     return text[:1].lower() + text[1:] if text[1:] == text[1:].lower() else text
+
+
+def is_quality(label: str) -> bool:
+    """Whether a thing can be it: `foldable` and `safe for pets`, but not `room for a bike`."""
+    head = re.split(" (?:for|to|in|with) ", label)[0]
+    return bool(_QUALITY.search(head)) and not _ONLY_LOOKS_A_QUALITY.search(head)
 
 
 def show(attribute: Attribute, value: Value | None) -> str:
@@ -148,8 +161,7 @@ def _named(attribute: ProductAttribute, value: Value) -> str:
 
 def _lacking(label: str) -> str:
     """`no viewfinder`, but `not safe for pets`."""
-    is_quality = re.search(r" (for|to) |(ed|able|proof|safe|free|friendly)$", label)
-    return f"{'not' if is_quality else 'no'} {label}"
+    return f"{'not' if is_quality(label) else 'no'} {label}"
 
 
 def _with_label(attribute: ProductAttribute, shown: str) -> str:

@@ -141,7 +141,7 @@ class ColumnReading(Struct, frozen=True, omit_defaults=True):
         return new
 
     def usual_question(self) -> str:
-        return question_for(self.label, self.type, self.metric, self.unit)
+        return question_for(self.label, self.type, self.metric)
 
     def reader(self) -> Callable[[str], str | None]:
         """Gives a cell in words, as an import would read it, or None if it is unreadable."""

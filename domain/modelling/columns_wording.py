@@ -5,7 +5,7 @@ from typing import Literal
 
 from domain.currencies import currency_of
 from domain.tables.units import split_heading
-from domain.wording import mid_sentence, sentence_start
+from domain.wording import is_quality, mid_sentence, sentence_start
 
 PRICE = re.compile(r"\b(price|cost|msrp|rrp|fee|rent|preis|prix|precio)\b", re.IGNORECASE)
 _LESS = re.compile(
@@ -18,6 +18,10 @@ _MORE = re.compile(
     r"|\w*pixels|warranty|life|runtime|year|brightness|efficiency|load|payload|torque|waterproof\w*"
     r"|fps|mah|wh|gb|tb|mp)\b",
     re.IGNORECASE,
+)
+#: "Made in", "Sleeps" and "How it folds" cannot follow "Which".
+_NO_NOUN = re.compile(
+    r"\b(in|on|at|by|to|for|with|from|is|has|it|how|what|when|where|who)\b|([^e]ed|[^siu]s)$|^\w+s "
 )
 #: Headings for the built-in fields, the likeliest first.
 ROLE_HEADINGS = {
@@ -44,18 +48,24 @@ def metric_for(label: str, unit: str) -> Literal["NIB", "MIB", "LIB"]:
     return "MIB" if _MORE.search(f"{label} {unit}") else "LIB" if _LESS.search(label) else "NIB"
 
 
-def question_for(label: str, type: str, metric: str, unit: str) -> str:
+def question_for(
+    label: str,
+    type: str,
+    metric: str,
+) -> str:
+    """A label goes into a sentence only where its grammar is known. Otherwise it leads."""
     thing = label.lower() if label.istitle() else mid_sentence(label)
     if type == "boolean":
-        bare = re.sub("^(is|has) ", "", thing)
-        is_adjective = thing.startswith("is ") or re.search(
-            r"(proof|able|ible|less|[^e]ed|free|resistant|friendly|safe|ic|vegan|folding)$", bare
-        )
-        return f"Should it be {bare}?" if is_adjective else f"Do you want {bare}?"
+        verb, _, rest = thing.partition(" ")
+        if rest and (infinitive := {"is": "be", "has": "have"}.get(verb.lower())):
+            return f"Should it {infinitive} {rest}?"
+        return f"Should it be {thing}?" if is_quality(thing) else f"{label}: do you want that?"
     if type != "number":
+        if _NO_NOUN.search(thing):
+            return f"{label}: which would you like?"
         return f"Which {thing} would you like?"
-    if metric == "LIB" and (PRICE.search(label) or currency_of(unit)):
-        return "What is your budget?" if PRICE.search(label) else f"How much may the {thing} be?"
+    if metric == "LIB" and (PRICE.fullmatch(label) or thing.endswith(" price")):
+        return "What is your budget?"
     if metric == "LIB":
         return "How heavy may it be?" if thing == "weight" else f"{label}: how much at most?"
     if metric == "MIB":

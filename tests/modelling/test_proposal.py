@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from domain.catalogue import Catalogue
 from domain.definition.reading import read_definition
 from domain.errors import InputError
+from domain.modelling.columns_wording import question_for
 from domain.modelling.proposal import Proposal, propose
 from domain.tables.items import item_rows, read_items
 from domain.tables.writing import write_rows
@@ -129,3 +130,20 @@ def test_any_table_gives_a_definition_that_reads_it_and_its_export(headings, dat
     definition, items = imported(propose(content), content, lenient=True)
     assert items
     assert read_items(exported(definition, items), Catalogue(definition, [])).changed == items
+
+
+@pytest.mark.parametrize(
+    ("label", "type", "question"),
+    [
+        ("Safe for pets", "boolean", "Should it be safe for pets?"),
+        ("Has GPS", "boolean", "Should it have GPS?"),
+        ("Flowers indoors", "boolean", "Flowers indoors: do you want that?"),
+        ("Cable", "boolean", "Cable: do you want that?"),
+        ("Frame material", "enum", "Which frame material would you like?"),
+        ("Made in", "enum", "Made in: which would you like?"),
+        ("Price", "number", "What is your budget?"),
+        ("Shipping cost", "number", "Shipping cost: how much at most?"),
+    ],
+)
+def test_a_question_reads_well_whatever_the_heading(label, type, question):
+    assert question_for(label, type, "LIB") == question

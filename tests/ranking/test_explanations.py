@@ -186,7 +186,7 @@ def test_a_claim_from_choices_names_what_weighs_most_and_how_many(learned, racer
 def test_what_an_item_lacks_is_said():
     assert said("Racer", "price<=1000?", "folding=yes?", "gears>=3?") == [
         "- Over the budget: €3,000 (from specifications)",
-        "- No folding (from specifications)",
+        "- Not folding (from specifications)",
         "~ Gears at least 3: gears unknown (not in its specifications)",
     ]
 
