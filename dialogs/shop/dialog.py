@@ -14,6 +14,7 @@ from dialogs.shop.views import DRAWN_BY, OPENED_BY
 from dialogs.shop.visit import Visit
 from dialogs.turn import Conversation, Dialog, Turn
 from domain import wording
+from domain.explanation import terms
 from domain.language.reader import read
 from domain.language.reading import Intent, Reading
 from domain.language.talk import Talk, names_the_kind, talk_in
@@ -21,6 +22,8 @@ from domain.snapshot import Snapshot
 
 #: A shopper who has been silent for less than this is still shopping.
 ENGAGED_SECONDS = 30 * 60
+#: Outside a search, a message this long is taken to tell of a need, whatever its words.
+WORDS_OF_A_STORY = 7
 
 
 class Shop(Dialog[ShopState]):
@@ -135,7 +138,10 @@ class Shop(Dialog[ShopState]):
         self._hear(text, read(text, self.turn.snapshot.catalogue, self.journey.asked))
 
     def help(self) -> str:
-        return hearing.what_to_type(self.turn.snapshot)
+        snapshot, asked = self.turn.snapshot, self.journey.asked
+        if asked and self.turn.active is self:
+            return f"{terms.explain(snapshot, (asked, None))}\n\n{hearing.what_to_type(snapshot)}"
+        return hearing.what_to_type(snapshot)
 
     def back(self) -> None:
         self.journey.forget_heard()
@@ -189,11 +195,12 @@ class Shop(Dialog[ShopState]):
             self._talk(talk)
         else:
             traces.note_not_understood(turn, text)
-            if turn.active is not self and names_the_kind(text, noun) and not reading.remarks:
+            tells_a_need = names_the_kind(text, noun) or len(text.split()) >= WORDS_OF_A_STORY
+            if turn.active is not self and tells_a_need and not reading.remarks:
                 turn.notify("I found no wish that I know in that, so let me ask.")
                 self.command("find", "")
             elif not reading.remarks:
-                turn.notify(f"I did not understand that. {self.help()}")
+                turn.notify(f"I did not understand that. {hearing.what_to_type(turn.snapshot)}")
 
     def _talk(self, talk: Talk | Intent) -> None:
         turn, is_shopping = self.turn, self.turn.active is self
@@ -205,6 +212,10 @@ class Shop(Dialog[ShopState]):
                 turn.go_home()
             case "search" if not is_shopping:
                 self.command("find", "")
+            case "search" if isinstance(self.state.step.view, state.Comparison):
+                self._understand(Reading(intent="why"))
+            case "about":
+                turn.notify(hearing.ABOUT)
             case "help" | "search":
                 turn.notify(self.help())
             case "restart" | "wishes":
@@ -218,6 +229,9 @@ class Shop(Dialog[ShopState]):
 
     def _understand(self, reading: Reading) -> None:
         journey = self.journey
+        if verdict := hearing.verdict(reading, journey.visit):
+            self.turn.notify(verdict)
+            return
         try:
             search, action = hearing.meaning(reading, journey.visit, self.state.shown)
         except hearing.NotPossible as refusal:

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from dialogs.shop import state
 from dialogs.shop.visit import PAGE, Visit
 from domain import wording
-from domain.explanation import enquiries
+from domain.explanation import enquiries, terms
+from domain.explanation.contrast import better_of
 from domain.language.reading import LAST, Intent, Reading
 from domain.revising import revised
 from domain.snapshot import Snapshot
@@ -13,8 +14,13 @@ from domain.wishes import Search
 
 MOST_CANDIDATES = 8
 SIDE_BY_SIDE = 3
+ABOUT = (
+    "I am a program. I judge by the specifications, and by the votes of people who answer my"
+    " questions. Each reason that I give says which of the two it rests on."
+)
 #: With several items in view, these are asked back, not taken to mean the first.
 _ABOUT_ONE = ("choose", "details", "specifications")
+_WHICH_IS_BETTER = (Reading(intent="compare"), Reading(intent="why"))
 
 
 class NotPossible(Exception):
@@ -78,12 +84,25 @@ def about(items: tuple[int, ...], intent: Intent | None) -> state.Action:
 
 
 def answer(reading: Reading, visit: Visit, shown: list[int]) -> str:
-    """What a question about the items that are named or in view asks for, if it is one."""
+    """What a question about a word, or about the items that are named or in view, asks for."""
+    if reading.terms:
+        products = visit.definition.product_attributes
+        topics = tuple((key, True) for key, value in reading.terms if key in products and not value)
+        meanings = "\n".join(terms.explain(visit.snapshot, term) for term in reading.terms)
+        return f"{meanings}\n\n{answer(Reading(topics=topics), visit, shown)}".rstrip()
     if not reading.topics or not _are_shown(reading.places, _listed(visit, shown)):
         return ""
     items = map(visit.position, _named(reading, visit, shown) or _in_view(visit, shown))
     bare = visit.search.bare
     return "\n".join(enquiries.answer(visit.snapshot, i, reading.topics, bare) for i in items)
+
+
+def verdict(reading: Reading, visit: Visit) -> str:
+    """The answer to "which is better?", when items stand side by side."""
+    view = visit.step.view
+    if isinstance(view, state.Comparison) and reading in _WHICH_IS_BETTER:
+        return better_of(visit.ranking, [visit.position(item) for item in view.items])
+    return ""
 
 
 def what_to_type(snapshot: Snapshot) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from domain.currencies import currency_of
-from domain.definition.schema import Budget, Definition, Mode, ProductAttribute, fold
+from domain.definition.schema import BY_VALUE, Budget, Definition, Mode, ProductAttribute, fold
 from domain.errors import InputError, suggest
 from domain.wish_syntax import read_value, stated
 from domain.wording import plural_of
@@ -86,7 +86,7 @@ def _check_attributes(definition: Definition) -> None:
                 fixed = {"number": NUMBER_WORDS, "boolean": ("yes", "no")}
                 values = fixed.get(attribute.type, values)
             if values:
-                worded = [*attribute.labels, *attribute.synonyms, *attribute.hints]
+                worded = [value for field in BY_VALUE for value in getattr(attribute, field)]
                 _require(worded, values, "one of its values")
             for answer in attribute.answers:
                 for wish in answer.wishes:

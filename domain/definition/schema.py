@@ -22,6 +22,10 @@ def fold(text: str) -> str:
     return " ".join(text.casefold().replace("_", " ").replace("-", " ").split())
 
 
+#: The fields of an attribute that hold something for each of its values.
+BY_VALUE = ("labels", "meanings", "synonyms", "hints", "occasions")
+
+
 class Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
 
@@ -54,6 +58,9 @@ class BaseAttribute(Section):
     key: str
     label: str
     question: str
+    #: One plain sentence for a shopper who asks what it is, and one for each value.
+    meaning: str = ""
+    meanings: dict[str, str] = {}
     ask: bool = True
     #: The share of shoppers who are expected to answer the question rather than skip it.
     answered: Share = 0.7
@@ -66,6 +73,8 @@ class BaseAttribute(Section):
     synonyms: dict[str, list[str]] = {}
     #: Phrases that only suggest a value, and so give a preference: "rain" for weather sealing.
     hints: dict[str, list[str]] = {}
+    #: Hints that give way to a value that the message names: "wedding", in "filming a wedding".
+    occasions: dict[str, list[str]] = {}
     answers: list[Answer] = []
 
     @cached_property
@@ -189,6 +198,8 @@ class Vocabulary(Section):
     unrecorded: dict[str, list[str]] = {}
     #: Words that may stand in for a word of any phrase: `photo = ["picture", "pic"]`.
     alike: dict[str, list[str]] = {}
+    #: A sentence for each word that shoppers ask about and that is no attribute or value.
+    glossary: dict[str, str] = {}
 
 
 class Definition(Section):

@@ -1,5 +1,6 @@
 """Why one item stands above another, and why an item is not on the list."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from domain import wording
@@ -61,6 +62,19 @@ def contrast(ranking: Ranking, first: Placed, second: Placed) -> Verdict:
     lines += [Claim("-", edge.text, edge.basis, edge.points) for edge in losses]
     narrowly = " narrowly" if first.score - second.score < WORTH_SAYING else ""
     return Verdict(f"The {ahead}{narrowly} beats the {behind}.", lines)
+
+
+def better_of(ranking: Ranking, items: Sequence[int]) -> str:
+    """Which of a few items suits the wishes best, and its largest lead over the next."""
+    fitting = [item for item in items if ranking.shortlist.bits >> item & 1]
+    if len(fitting) < 2:
+        names = [f"the {ranking.snapshot.items[item].name}" for item in fitting]
+        return f"Only {names[0]} meets your musts." if names else "None of them meets your musts."
+    # The list's markdowns for variety say nothing about an item itself.
+    fitting.sort(key=ranking.utility.item, reverse=True)
+    first, second = (Placed(item, ranking.utility.item(item)) for item in fitting[:2])
+    verdict = contrast(ranking, first, second)
+    return "\n".join([verdict.summary, *map(str, verdict.claims[:1])])
 
 
 def why_not(ranking: Ranking, item: int) -> Verdict:

@@ -19,11 +19,12 @@ def answer(snapshot: Snapshot, item: int, topics: Sequence[Topic], bare: bool) -
 
 def _fact(snapshot: Snapshot, item: int, topic: Topic, bare: bool) -> str:
     key, value = topic
-    if value is not None:
+    if key in snapshot.definition.user_attributes and value is not None:
         as_if_wished = Ranking(Shortlist(snapshot, Search((Wish(key, "=", value),))))
         return str(claims(as_if_wished, item)[0])
     if snapshot.definition.is_budget(key):
         return price_line(snapshot, item, bare)
     column = snapshot.column(key)
     own = column.at(item)
-    return f"{'yes, ' if own is True else ''}{wording.fact(column.attribute, own)}"
+    # To "is it still made?", an item that is discontinued must not answer yes.
+    return f"{'yes, ' if own is value is True else ''}{wording.fact(column.attribute, own)}"

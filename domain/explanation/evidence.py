@@ -1,5 +1,7 @@
 """What lies behind a judgement on a user attribute: features, and people's votes."""
 
+import re
+
 from domain import wording
 from domain.knowledge.attribute import AttributeKnowledge
 from domain.knowledge.suitability import FeatureMatch, Suitability
@@ -36,7 +38,8 @@ def mode_facts(mode: Suitability, item: int) -> str:
     """`15 frames a second, but no viewfinder`."""
     strong = [match for match in mode.features if match.similarity[item] >= STRENGTH_FROM]
     strong.sort(key=lambda match: -match.weight * float(match.similarity[item]))
-    cons = list(dict.fromkeys(feature_fact(match, item) for match in weaknesses(mode, item)))
+    lacking = weaknesses(mode, item)
+    cons = list(dict.fromkeys(feature_fact(match, item) for match in lacking))
     pros: list[str] = []
     for fact in (feature_fact(match, item) for match in strong):
         if fact not in cons and fact not in pros:
@@ -44,8 +47,14 @@ def mode_facts(mode: Suitability, item: int) -> str:
         if len(pros) == (1 if cons else 2):
             break
     if pros and cons:
-        return f"{pros[0]}, but {cons[0]}"
+        return f"{pros[0]}, but {_as_shortfall(lacking[0], cons[0])}"
     return ", ".join((pros or cons)[:2])
+
+
+def _as_shortfall(match: FeatureMatch, fact: str) -> str:
+    """A novice cannot tell that `24 MP` is too few, but can from `only 24 MP`."""
+    is_amount = match.column.attribute.metric == "MIB" and re.match(r"\d|up to ", fact)
+    return f"only {fact}" if is_amount else fact
 
 
 def deciding_feature(mode: Suitability, better: int, worse: int) -> FeatureMatch | None:

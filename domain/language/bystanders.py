@@ -3,7 +3,7 @@
 from domain.arrays import Mask
 from domain.catalogue import Catalogue
 from domain.definition.schema import Definition
-from domain.language.english import word_list
+from domain.language.english import JOINS, Cue, word_list
 from domain.language.lexicon import Lexicon
 from domain.language.mentions import Mention, Sense, Stance, beside
 from domain.language.words import Words, stem
@@ -28,6 +28,7 @@ _INTENSIFIERS = frozenset(word_list("very really so quite pretty fairly super ra
 _THE_PRODUCT = frozenset(word_list("it that which one and but something priority thing"))
 _OF_PLACE = frozenset(word_list("in at on from by near inside around round through behind into"))
 _DETERMINERS = frozenset(word_list("a an the my our his her their local"))
+_IN_A_LIST = JOINS | {Cue.COMMA}
 _NOUN_REACH = 3
 
 
@@ -41,6 +42,8 @@ def clear_bystanders(
         sense, following = mention.senses[0], beside(mentions, at + 1)
         if sense.role in ("direction", "shift") and mention.end == mention.start + 1:
             is_bystander = _describes_another(mention, following, words, lexicon, definition)
+        elif sense.occasion:
+            is_bystander = _is_only_the_occasion(mentions, at, definition)
         else:
             is_hint = sense.weak and sense.attribute in definition.user_attributes
             is_bystander = is_hint and _is_setting(
@@ -97,6 +100,24 @@ def _describes_another(
         return False
     leads_to_product = any(map(is_product, range(at + 1, at + 1 + _NOUN_REACH)))
     return not leads_to_product and stem(words.at(at + 1)) not in _NO_OTHER_THING
+
+
+def _is_only_the_occasion(mentions: list[Mention], at: int, definition: Definition) -> bool:
+    """An occasion is a guess, which is left out when the message names a use or a feature outright.
+
+    "Filming a wedding" is about filming. Only in a list, "weddings and wildlife", do both count.
+    """
+
+    def names_a_value(mention: Mention) -> bool:
+        is_rival = mention.attribute in (mentions[at].attribute, *definition.product_attributes)
+        return is_rival and mention.plays("value") and not mention.senses[0].weak
+
+    is_listed = any(
+        beside(mentions, at + step).cue in _IN_A_LIST
+        and names_a_value(beside(mentions, at + 2 * step))
+        for step in (-1, 1)
+    )
+    return not is_listed and any(map(names_a_value, mentions))
 
 
 def _is_setting(hint: Mention, following: Mention, words: Words, has_rival: bool) -> bool:

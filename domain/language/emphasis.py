@@ -4,14 +4,18 @@ from domain.definition.schema import Definition
 from domain.language.english import BREAKS, Cue
 from domain.language.mentions import Mention, Sense, beside
 from domain.language.settling import better_direction
+from domain.language.words import Words
 
 _IMPORTANCE: dict[Cue | None, int] = {Cue.FOREMOST: 5, Cue.IMPORTANT: 4, Cue.SLIGHT: 2}
+_SUPERLATIVES = frozenset({"cheapest", "lightest", "smallest", "biggest", "longest", "fastest"})
 _REACH = 4
 
 
-def weigh(mentions: list[Mention], definition: Definition) -> list[Mention]:
+def weigh(mentions: list[Mention], words: Words, definition: Definition) -> list[Mention]:
     """Gives each word of emphasis to its topic, and takes it out of the list."""
     for at, mention in enumerate(mentions):
+        if mention.plays("direction") and words.at(mention.start) in _SUPERLATIVES:
+            mention.importance = _IMPORTANCE[Cue.FOREMOST]
         importance = _IMPORTANCE.get(mention.cue)
         if not importance or beside(mentions, at - 1).cue is Cue.NOT:
             continue

@@ -17,8 +17,11 @@ _QUESTION = re.compile(
     (?!.*\b(?:have|need)\ to\b)""",
     re.VERBOSE,
 )
+#: "Which is lighter?" asks about the items in view. "Which camera is lighter?" asks for one.
+_WHICH = re.compile(r"(?:(?:ok|okay|and|so|but|,) )*which (?:one |of \w+ )?(?:is|has|does)\b")
 _PRONOUN = re.compile(
     r"\b(?:(?:is|are|does|do|has|have|of) (?:it|this|that|they|these|those)|its|their)\b"
+    r"|^how \w+ (?:is|does) the\b"
 )
 #: With any other strange word or cue, the message may well be a wish: "is it possible with Wi-Fi?"
 _PLAIN_WORDS = frozenset(
@@ -26,7 +29,7 @@ _PLAIN_WORDS = frozenset(
 )
 _PLAIN_CUES = JOINS | {
     *(Cue.STOP, Cue.COMMA, Cue.BUT, Cue.QUERY, Cue.WANT, Cue.HAVE),
-    *(Cue.ANY, Cue.GOOD, Cue.HIGH, Cue.LOW),
+    *(Cue.ANY, Cue.GOOD, Cue.HIGH, Cue.LOW, Cue.BETTER, Cue.COMPARE),
 }
 
 
@@ -34,9 +37,7 @@ def topics_asked(
     reading: Reading, mentions: list[Mention], words: Words, definition: Definition
 ) -> tuple[Topic, ...]:
     text = " ".join(words.texts)
-    if reading.intent or reading.shifts or reading.ambiguous or not _QUESTION.match(text):
-        return ()
-    if not (reading.items or reading.places or _PRONOUN.search(text)):
+    if reading.ambiguous or not (_WHICH.match(text) or _asks_about_one(reading, text)):
         return ()
     if not all(_is_plain(mention, words) for mention in mentions):
         return ()
@@ -45,12 +46,19 @@ def topics_asked(
         topics += [(bound.attribute, None) for bound in mention.bounds]
         for sense in mention.senses:
             if sense.attribute in definition.product_attributes:
-                topics.append((sense.attribute, None))
+                is_yes_or_no = isinstance(sense.value, bool)
+                topics.append((sense.attribute, sense.value if is_yes_or_no else None))
             elif sense.role == "value":
                 topics.append((sense.attribute, sense.value))
     if not topics and "how much" in text and definition.budget:
         topics.append((definition.budget.attribute, None))
     return tuple(dict.fromkeys(topics))
+
+
+def _asks_about_one(reading: Reading, text: str) -> bool:
+    if reading.intent or reading.shifts or not _QUESTION.match(text):
+        return False
+    return bool(reading.items or reading.places or _PRONOUN.search(text))
 
 
 def _is_plain(mention: Mention, words: Words) -> bool:

@@ -23,6 +23,8 @@ class Sense(NamedTuple):
     weak: bool = False
     #: Whether it is one kind of the value, so that refusing it leaves the other kinds.
     partial: bool = False
+    #: Whether it is a hint that gives way to any value that the message names.
+    occasion: bool = False
 
 
 class Unit(NamedTuple):

@@ -83,6 +83,9 @@ def _written_senses(attribute: Attribute) -> Iterator[tuple[str, Sense]]:
         for phrase in spelled_out(attribute.synonyms.get(value, [])):
             yield phrase, sense._replace(partial=True) if hints.pop(phrase, False) else sense
         yield from ((phrase, sense._replace(weak=True)) for phrase in hints)
+    for value, patterns in attribute.occasions.items():
+        sense = _sense(attribute, value)._replace(weak=True, occasion=True)
+        yield from ((phrase, sense) for phrase in spelled_out(patterns))
 
 
 def _derived_senses(attribute: Attribute, name: Sense) -> Iterator[tuple[str, Sense]]:

@@ -15,6 +15,7 @@ from domain.language.scanning import scan
 from domain.language.scope import mark_stances
 from domain.language.settling import settle
 from domain.language.steps import bind_steps
+from domain.language.terms import terms_asked
 from domain.language.wishing import gather_wishes
 from domain.language.words import split
 
@@ -25,6 +26,8 @@ def read(text: str, catalogue: Catalogue, asked: str | None = None) -> Reading:
     lexicon = catalogue.index(Lexicon)
     words = split(text)
     lexicon.speller.mend(words)
+    if terms := terms_asked(words, lexicon, definition, asked):
+        return Reading(terms=terms)
     mentions = settle(scan(words, lexicon, catalogue, asked), words, definition, asked)
     question = definition.attributes.get(asked or "")
     if question and (reply := read_reply(text, words, mentions, question, definition)):
@@ -37,7 +40,7 @@ def read(text: str, catalogue: Catalogue, asked: str | None = None) -> Reading:
     clear_bystanders(mentions, words, lexicon, definition)
     mentions = bind_amounts(mentions, words, catalogue, asked)
     guess_names(mentions, words, lexicon.names)
-    mentions = weigh(mentions, definition)
+    mentions = weigh(mentions, words, definition)
     mark_stances(mentions, definition.user_attributes)
     clear_impossible_hints(mentions, catalogue)
     reading = with_references(gather_wishes(mentions, words, definition), mentions, definition)

@@ -9,7 +9,7 @@ from domain.wishes import Value, Wish
 Intent = Literal[
     "results", "more", "why", "why_not", "compare", "like", "choose", "details", "specifications"
 ]
-#: A product attribute with None, or a user attribute with one of its values.
+#: An attribute, with the value that is asked about or None.
 Topic = tuple[str, Value | None]
 
 #: The place of "the last one", however long the list is.
@@ -43,3 +43,5 @@ class Reading(Struct, frozen=True):
     doubts: tuple[Doubt, ...] = ()
     #: What it asks about an item. Where none is named or in view, its wishes count instead.
     topics: tuple[Topic, ...] = ()
+    #: What it asks the meaning of: attributes, values, and with the key "" words of the glossary.
+    terms: tuple[Topic, ...] = ()

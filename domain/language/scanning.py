@@ -68,6 +68,10 @@ def _phrase(words: Words, at: int, lexicon: Lexicon, earlier: list[Mention]) -> 
     ):
         # "I know" must not take the first word of "know the basics".
         return Mention(at, at + 1, Cue.FILLER)
+    is_a_guess = any(isinstance(meaning, Sense) and meaning.weak for meaning in meanings)
+    if is_a_guess and end > at + 1 and lexicon.phrases.longest(words, end - 1)[0] > end:
+        # Nor must "photos of my dog" take the first word of "dog running".
+        return Mention(at, at + 1)
     mention = Mention(at, max(end, at + 1))
     for meaning in meanings:
         if isinstance(meaning, Sense):

@@ -9,7 +9,9 @@ from domain.language.phrases import spelled_out
 from domain.language.reading import Intent
 from domain.language.words import split, stem
 
-Talk = Literal["hello", "thanks", "leave", "help", "search", "restart", "back", "wishes", "save"]
+Talk = Literal[
+    "hello", "thanks", "leave", "help", "about", "search", "restart", "back", "wishes", "save"
+]
 
 #: Beside anything else, these words are only manners. Alone, the first kind that is there counts.
 _MANNERS: dict[Talk, str] = {
@@ -26,22 +28,26 @@ _SHORTEST_WITH_A_SLIP = 6
 
 _PHRASES: dict[Talk | Intent, str] = {
     "leave": "quit, exit, leave, see later",
-    "help": """help, need help, what do, what do do, how does|do work|use, who, what, huh,
+    "help": """help, need help, what do, what do do, how do use, what, huh,
         dont understand, lost, confused, what say|type|ask""",
+    "about": """who, who votes|voted|decides, robot|bot|ai|human, real person, how does|do work,
+        how do decide|know|rank|choose, where do|does scores|percentages|data come from""",
     "search": """need|want|like, need|want|like buy|get|find|choose, looking|shopping, find|search,
         begin, get started, help choose|find|pick|decide|buy|choosing, need help choosing|finding,
-        recommend|suggest something|, what|which should buy|get|choose, need advice""",
+        recommend|suggest something|, what|which should buy|get|choose, need advice,
+        not sure, no idea, dont know""",
     "restart": """restart, reset, start|begin over|again|afresh, start from scratch, new search,
         start new search, search again, clear|reset|forget|remove|delete everything|wishes|filters,
         clear search|""",
     "back": """previous page|ones|results|, go back step|page,
-        scratch|scrap|undo|forget|ignore that, never mind""",
+        scratch|scrap|undo|forget|ignore that, never mind, oops""",
     "wishes": """wishes|filters|criteria, show|change|edit wishes|filters|criteria,
         what did|have ask|say|asked|said""",
     "save": "save|remember|keep search|wishes, save later|",
     "more": """something different, dont like, dont like any of, none of, not,
         different|other ones|options""",
-    "why": "which|whats best|better, what best, why first|best",
+    "why": """which|whats best|better, what best, why first|best, worth buying|getting|,
+        whats|what catch, any downsides|drawbacks, pros cons, what pros cons""",
     "compare": "compare both|two|three|, how do they compare|differ",
     "details": "tell more, tell more| about, more about, more| details|info|information",
     "specifications": "show|see|full| specs|specifications",

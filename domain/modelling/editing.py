@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 import tomli_w
 
-from domain.definition.schema import Definition, fold
+from domain.definition.schema import BY_VALUE, Definition, fold
 from domain.errors import InputError
 from domain.wishes import Criterion
 
@@ -90,7 +90,7 @@ class Draft:
         if len(attribute.get("values", ())) < 2:
             raise InputError("That value cannot be removed, but the whole attribute can.")
         attribute["values"] = [other for other in attribute["values"] if str(other) != value]
-        for section in ("labels", "synonyms", "modes"):
+        for section in (*BY_VALUE, "modes"):
             attribute.get(section, {}).pop(value, None)
 
     def add_synonyms(self, key: str, value: str | None, words: Iterable[str]) -> None:

@@ -54,8 +54,6 @@ def test_typos_are_mended(cameras):
         "the boiler cost $900",
         "I hold it up for 20 min",
         "the rooms are small",
-        "what does APS-C mean?",
-        "whats the difference between a bridge and a dslr",
     ],
 )
 def test_ordinary_words_are_no_wishes(cameras, text):

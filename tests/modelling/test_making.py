@@ -162,3 +162,19 @@ def test_an_unpublished_advisor_is_no_topic_for_a_game(owner, manager):
     owner.press("Unpublish")
     assert "no longer published" in player.press(title).text
     assert title not in player.say("/play").labels
+
+
+def test_back_in_the_guided_questions_goes_one_step_and_an_answer_can_be_replaced(invited):
+    owner = upload(invited().say("/new"), HOUSEPLANTS.read_bytes()).say("plant")
+    finish_work(owner.press("Looks right")).say("offices, balconies").say("students").press("Skip")
+    assert "“Offices”" in owner.press("Back").text
+    assert "So far: Students" in owner.press("Back").text
+    assert "“Bedrooms”" in owner.press("Back").say("bedrooms").press("Skip").text
+    assert "is ready" in owner.press("Skip").text
+    assert "“Bedrooms”" in owner.press("Back").text
+
+
+def test_an_advisor_without_sentences_says_what_it_knows_of_a_word(owner):
+    assert " cm to " in owner.say("/find").say("what does height mean?").text
+    assert "The choices are" in owner.say("what is light?").text
+    assert " of 18 plants" in owner.say("what does safe for pets mean?").text
