@@ -42,7 +42,7 @@ def build(settings: Settings, manager: Manager) -> Service:
     async def ticking(_: web.Application) -> AsyncIterator[None]:
         service.ticker.start()
         yield
-        service.ticker.stop()
+        await service.ticker.stop()
 
     service.app.cleanup_ctx.append(ticking)
     return service

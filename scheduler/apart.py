@@ -13,7 +13,7 @@ if TYPE_CHECKING:  # The process that is run has no use for the dialogs.
 
 log = logging.getLogger(__name__)
 
-HOLD_SECONDS, RENEW_SECONDS = 8, 3
+HOLD_SECONDS, RENEW_SECONDS = 6, 1
 LONGEST_SECONDS = 1_800
 
 

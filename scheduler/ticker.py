@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
+from typing import Any
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
@@ -19,11 +20,16 @@ class Ticker:
         # By default a tick that is more than a second late is dropped.
         defaults = {"misfire_grace_time": None, "coalesce": True, "max_instances": 1}
         self._scheduler = AsyncIOScheduler(timezone=UTC, job_defaults=defaults)
+        self._running: set[asyncio.Task[Any]] = set()
 
     def every(self, seconds: float, job: Callable[[], Awaitable[object]]) -> None:
         """Runs the job as soon as the ticker starts, and then at this interval."""
 
         async def tick() -> None:
+            task = asyncio.current_task()
+            assert task
+            self._running.add(task)
+            task.add_done_callback(self._running.discard)
             try:
                 await job()
             except asyncio.CancelledError:
@@ -39,5 +45,8 @@ class Ticker:
     def start(self) -> None:
         self._scheduler.start()
 
-    def stop(self) -> None:
+    async def stop(self) -> None:
+        """Cancels the jobs, and lets them end their subprocesses."""
         self._scheduler.shutdown(wait=False)
+        await asyncio.sleep(0)  # It shuts down in the loop's next pass.
+        await asyncio.gather(*self._running)

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import sqlite3
 import time
 from contextlib import closing
 from pathlib import Path
@@ -17,7 +16,7 @@ from benchmarks.tasks.installation import KEY, install
 from bot.web.visitors import address_of
 from domain.catalogue import Item
 from domain.snapshot import Snapshot
-from domain.store import choices, forum, ratings, recommenders, suggestions, tables
+from domain.store import backup, choices, forum, ratings, recommenders, suggestions, tables
 from domain.store.conversations import FOREVER
 from domain.store.database import SCHEMA, Connection, Database
 from domain.store.opening import open_database
@@ -65,22 +64,8 @@ def copy_into(folder: Path, size: Size) -> str:
 
 
 def copy_to_postgres(sqlite_url: str, url: str) -> None:
-    database = open_database(url)
-    source = sqlite3.connect(sqlite_url.removeprefix("sqlite:///"))
-    with closing(source), database.write() as connection:
-        cursor = connection.connection.cursor()
-        cursor.execute("SET LOCAL session_replication_role = replica")  # The keys were checked.
-        cursor.execute("TRUNCATE recommender CASCADE")
-        for table in tables.metadata.sorted_tables:
-            columns = ", ".join(f'"{column.name}"' for column in table.columns)
-            with cursor.copy(f'COPY "{table.name}" ({columns}) FROM STDIN') as copy:
-                for row in source.execute(f'SELECT {columns} FROM "{table.name}"'):
-                    copy.write_row(row)
-            if "id" in table.columns and table.autoincrement_column is not None:
-                sequence = f"pg_get_serial_sequence('{table.name}', 'id')"
-                cursor.execute(f'SELECT setval({sequence}, max(id)) FROM "{table.name}"')
-        cursor.execute("ANALYZE")
-    database.close()
+    with closing(Database(sqlite_url)) as source, closing(open_database(url)) as target:
+        backup.restore(source, target, replace=True)
 
 
 def set_next_push(connection: Connection, at: float) -> None:

@@ -25,6 +25,7 @@ from dialogs.screens import (
     Screen,
     Table,
 )
+from domain.wording import counted
 
 PICTURE_COLUMNS, BAR_COLUMNS = 78, 24
 BRAILLE_DOTS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])
@@ -41,6 +42,8 @@ def draw(screen: Screen) -> RenderableType:
     parts: list[RenderableType] = [_text(screen.text, style)] if screen.text else []
     # A control is drawn with its buttons, and the channel saves an attachment.
     parts += [_block(b) for b in screen.blocks if not isinstance(b, Control | Attachment)]
+    if screen.countdown:
+        parts.append(_text(f"{counted(screen.countdown.seconds, 'second')} left", "dim"))
     if screen.buttons:
         parts.append(Group(*_buttons(screen)))
     return Group(*(piece for part in parts for piece in (Text(), part)))

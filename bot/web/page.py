@@ -7,7 +7,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from bot.web.headers import framed_by
-from domain.store import publishing, recommenders
+from domain.store import recommenders
 from domain.store.database import Database
 
 STATIC = Path(__file__).parent / "static"
@@ -37,7 +37,7 @@ def embedding(database: Database) -> web.RouteDef:
             listing = recommenders.listings(connection).get(key)
             if not (listing and listing.published):
                 raise web.HTTPNotFound(text="This advisor is not available.")
-            return publishing.origins(connection, listing.id)
+            return recommenders.origins(connection, listing.id)
 
     async def embedded(request: web.Request) -> web.Response:
         origins = await asyncio.to_thread(framers, request.match_info["key"])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 from sqlalchemy import bindparam, insert, select, update
 
-from domain.store import board, recommenders, tables
+from domain.store import board, contributors, recommenders, tables
 from domain.store.database import Connection
 from domain.tasks.routing import Reason
 
@@ -98,7 +98,12 @@ def latest(
         .where(_a.recommender_id == recommender, _a.reason.is_not(None))
     )
     if who:
-        query = query.where((c.name_key == who) | (_person.c.handle == who))
+        # Looked up first, or the planner reads every routed task to find theirs.
+        handled = select(_person.c.id).where(_person.c.handle == who)
+        person = contributors.named(connection, who) or connection.scalar(handled)
+        if person is None:
+            return []
+        query = query.where(_a.person_id == person)
     rows = connection.execute(query.order_by(_a.id.desc()).offset(skipped).limit(most))
     return [
         Routed(name or handle, item, topic, pushed, at, msgspec.json.decode(reason, type=Reason))

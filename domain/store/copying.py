@@ -30,7 +30,10 @@ def copy(source: Connection, target: Connection, tables: list[Table[Any]]) -> di
     with bulk.indexed_afterwards(target, tables):
         for each in reversed(tables):
             target.execute(delete(each))
-        return {each.name: _copy_table(source, target, each) for each in tables}
+        counts = {each.name: _copy_table(source, target, each) for each in tables}
+    if target.dialect.name == "postgresql":  # Or it plans its queries for the old tables.
+        target.exec_driver_sql("ANALYZE")
+    return counts
 
 
 def _copy_table(source: Connection, target: Connection, copied: Table[Any]) -> int:

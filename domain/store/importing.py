@@ -10,7 +10,7 @@ from sqlalchemy import Table, delete, exists, insert, select
 
 from domain.catalogue import Catalogue, Item
 from domain.definition.reading import read_definition
-from domain.store import batches, bulk, item_rows, publishing, recommenders, tables
+from domain.store import batches, bulk, item_rows, recommenders, tables
 from domain.store.database import Connection, Database
 from domain.tables.limits import Progress
 
@@ -24,7 +24,7 @@ IN_FILE_ORDER = 100_000
 
 def catalogue(connection: Connection, recommender: int) -> Catalogue:
     """Without what has been learned, which a file has no use for."""
-    definition = read_definition(publishing.definition_text(connection, recommender))
+    definition = read_definition(recommenders.definition_text(connection, recommender))
     return Catalogue(definition, item_rows.load(connection, recommender))
 
 

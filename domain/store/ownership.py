@@ -30,7 +30,7 @@ def may_manage(listing: Listing, person: int, role: str) -> bool:
 def definition_text(connection: Connection, recommender: int) -> str:
     """It stays the current one until the commit."""
     recommenders.lock(connection, recommender)
-    return str(connection.execute(select(_r.definition).where(_r.id == recommender)).scalar_one())
+    return recommenders.definition_text(connection, recommender)
 
 
 def change(connection: Connection, recommender: int, **settings: object) -> None:

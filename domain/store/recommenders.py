@@ -69,8 +69,17 @@ def create(connection: Connection, definition: Definition, text: str) -> int:
     )
 
 
+def definition_text(connection: Connection, recommender: int) -> str:
+    return str(connection.execute(_DEFINITION, {"recommender": recommender}).scalar_one())
+
+
+def origins(connection: Connection, recommender: int) -> list[str]:
+    query = select(_recommender.c.origins).where(_recommender.c.id == recommender)
+    return str(connection.execute(query).scalar_one()).split()
+
+
 def load(connection: Connection, recommender: int, fitted: bool = True) -> Snapshot:
-    text = connection.execute(_DEFINITION, {"recommender": recommender}).scalar_one()
+    text = definition_text(connection, recommender)
     items = item_rows.load(connection, recommender)
     crowd, tastes, preferences = load_fit(connection, recommender, fitted)
     return Snapshot(read_definition(text), items, crowd, recommender, tastes, preferences)

@@ -60,7 +60,7 @@ async def test_a_job_runs_again_and_only_its_own_fault_gets_a_traceback(sqlite_f
     ticker.every(0.01, job)
     ticker.start()
     await until(lambda: len(runs) > 3)
-    ticker.stop()
+    await ticker.stop()
     for connection in runs:
         connection.close()
     locked, faulty = caplog.records

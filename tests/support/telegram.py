@@ -19,7 +19,6 @@ from bot.telegram.keyboard import SELECTED
 from scheduler.delivery.pace import Limits, Rate
 from tests.support.bot_api.chats import DATE
 from tests.support.bot_api.server import SHOWING, TOKEN
-from tests.support.web import shut_down
 
 NO_LIMITS = Limits(Rate(1e9, 1), Rate(1e9, 1))
 PATIENCE_SECONDS = 20
@@ -50,7 +49,7 @@ async def serving(api, manager, webhook=False, limits=NO_LIMITS, token=TOKEN, an
         await web.SockSite(runner, listener).start()
         yield service, url
     finally:
-        await shut_down(runner)
+        await runner.cleanup()
 
 
 class Person:

@@ -27,14 +27,6 @@ async def until(condition):
             await asyncio.sleep(0.02)
 
 
-async def shut_down(runner):
-    """Stopping cancels the jobs, and one that has a subprocess needs the loop to see it end."""
-    await runner.cleanup()
-    await asyncio.sleep(0)
-    cancelled = {task for task in asyncio.all_tasks() if task.cancelling()}
-    await asyncio.gather(*cancelled - {asyncio.current_task()}, return_exceptions=True)
-
-
 class Site:
     """The whole server, in the test's own event loop."""
 
@@ -55,7 +47,7 @@ class Site:
 
     async def stop(self):
         if self._runner:
-            await shut_down(self._runner)
+            await self._runner.cleanup()
             self._runner = None
 
     async def restart(self):

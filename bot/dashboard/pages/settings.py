@@ -4,7 +4,7 @@ from html import escape
 
 from bot.dashboard.desk import Desk, Done, File, Page
 from bot.web.origins import read_origins
-from domain.store import ownership, publishing
+from domain.store import ownership, recommenders
 
 
 def show(desk: Desk) -> Page:
@@ -15,14 +15,14 @@ def show(desk: Desk) -> Page:
     )
     values = {
         "link": f"{site}/?start={listing.key}",
-        "origins": publishing.origins(desk.connection, listing.id),
+        "origins": recommenders.origins(desk.connection, listing.id),
         "snippet": snippet,
     }
     return Page("settings", values)
 
 
 def definition(desk: Desk) -> File:
-    text = publishing.definition_text(desk.connection, desk.listing.id)
+    text = recommenders.definition_text(desk.connection, desk.listing.id)
     return File(text.encode(), "application/toml", f"{desk.listing.key}.toml")
 
 
