@@ -95,15 +95,17 @@ def latest(
         select(c.name, _person.c.handle, _a.item_id, _a.topic, _a.pushed, _a.at, _a.reason)
         .join_from(_assignment, _person)
         .outerjoin(_contributor)
-        .where(_a.recommender_id == recommender, _a.reason.is_not(None))
+        .where(_a.reason.is_not(None))
     )
     if who:
-        # Looked up first, or the planner reads every routed task to find theirs.
         handled = select(_person.c.id).where(_person.c.handle == who)
         person = contributors.named(connection, who) or connection.scalar(handled)
         if person is None:
             return []
-        query = query.where(_a.person_id == person)
+        # The sum keeps the planner off the recommender's index, under which lie far more rows.
+        query = query.where(_a.person_id == person, _a.recommender_id + 0 == recommender)
+    else:
+        query = query.where(_a.recommender_id == recommender)
     rows = connection.execute(query.order_by(_a.id.desc()).offset(skipped).limit(most))
     return [
         Routed(name or handle, item, topic, pushed, at, msgspec.json.decode(reason, type=Reason))

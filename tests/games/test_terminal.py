@@ -12,6 +12,7 @@ def test_a_terminal_plays_a_whole_match_with_no_server_running(manager, bob):
     bob.queue()
     for _ in range(8):
         assert terminal.show_pushed()
+        assert re.search(r"\d+ seconds left", driver.out.getvalue())
         label = bob.sensible
         terminal.enter(re.findall(rf"\[(\d+)\] {re.escape(label)}", driver.out.getvalue())[-1])
         bob.choose(label)
