@@ -9,8 +9,6 @@ RUN useradd --system --create-home crowdpick && install -d -o crowdpick /data
 USER crowdpick
 WORKDIR /data
 ENV PATH=/opt/crowdpick/bin:$PATH CROWDPICK_DATABASE_URL=sqlite:////data/crowdpick.db
-# One heap for all threads, so that what a reload frees is used again.
-ENV MALLOC_ARENA_MAX=1
 VOLUME /data
 EXPOSE 8080
 HEALTHCHECK CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8080/health')"]

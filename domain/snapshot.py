@@ -21,8 +21,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Worked = Callable[Concatenate["Snapshot", P], T]
 
-#: Remembered results hold about one number for each item; together they stay under 50 MB.
-REMEMBERED_NUMBERS = 4_000_000
+#: Remembered results hold about one number for each item; together they stay under 25 MB.
+REMEMBERED_NUMBERS = 2_000_000
 
 
 class Snapshot:

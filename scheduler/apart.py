@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -15,6 +16,8 @@ log = logging.getLogger(__name__)
 
 HOLD_SECONDS, RENEW_SECONDS = 6, 1
 LONGEST_SECONDS = 1_800
+#: Or glibc keeps what one step's arrays have freed, which adds a quarter to a refit's memory.
+_RETURN_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(4 << 20), "MALLOC_TRIM_THRESHOLD_": str(8 << 20)}
 
 
 async def run(
@@ -37,7 +40,9 @@ async def output_of(database_url: str, module: str, argument: str) -> bytes | No
     pipe = asyncio.subprocess.PIPE
     # -P, so that a folder called `domain` where the server was started is not imported instead.
     command = (sys.executable, "-P", "-m", module, argument)
-    process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, stderr=pipe)
+    process = await asyncio.create_subprocess_exec(
+        *command, stdin=pipe, stdout=pipe, stderr=pipe, env={**_RETURN_MEMORY, **os.environ}
+    )
     finished = asyncio.ensure_future(process.communicate(database_url.encode()))
     try:
         await asyncio.wait([finished], timeout=LONGEST_SECONDS)

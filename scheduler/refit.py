@@ -20,11 +20,10 @@ def refit(database: Database, key: str, published_fits: bool = False) -> None:
     with database.read() as connection:
         seen = recommenders.find(connection, key)
         snapshot = recommenders.load(connection, seen.id, fitted=False)
-        where = (connection, seen.id, snapshot.catalogue)
         answers = {key: said.all_answers(connection, snapshot, key) for key in snapshot.knowledge}
         picks = {key: said.picks(connection, snapshot, key) for key in snapshot.knowledge}
-        rated = ratings.current(*where)
-        chosen = choices.cases(*where)
+        rated = ratings.current(connection, seen.id, snapshot.catalogue)
+        chosen = choices.cases(connection, seen.id, snapshot.catalogue)
         awarded = contributors.merits(connection, seen.id)
     crowd = fit_crowd(snapshot, answers, picks)
     earned = merits(snapshot.definition, crowd.trust, answers) if awarded else {}
