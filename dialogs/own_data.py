@@ -11,13 +11,14 @@ from dialogs.screens import (
     Attachment,
     Button,
     Screen,
+    back,
     plain_text,
     read_screens,
     write_screens,
 )
 from dialogs.shop.dialog import Shop
-from dialogs.turn import Conversation, Dialog, Tagged
-from domain.store import codes, conversations, item_rows, people
+from dialogs.turn import Conversation, Dialog, Tagged, Turn
+from domain.store import codes, conversations, people
 
 HISTORY_KEPT = 200
 
@@ -57,7 +58,7 @@ class OwnData(Dialog[DataState]):
             [Button("Link another chat", Do("code")), Button("Unlink others", Do("unlink"))],
             [Button("Download my data", Do("download"))],
             [Button("Delete my data", Do("ask"))],
-            [Button("Back", "/back", "navigate")],
+            [back()],
         ]
         return Screen(
             "menu", "Your data.", [Aside("What is said in a chat is kept for 30 days.")], rows
@@ -87,10 +88,8 @@ class OwnData(Dialog[DataState]):
             others = people.unlink_others(turn.connection, turn.person, *turn.address[:2])
             turn.notify("Your other chats start afresh." if others else "No other chat is linked.")
         elif action.what == "download":
-            file = Attachment(
-                "my-data.json", json.dumps(self._everything(), ensure_ascii=False, indent=1)
-            )
-            turn.notices.append(Screen("notice", "This is what is stored about you.", [file]))
+            text = "This is what is stored about you."
+            turn.notices.append(Screen("notice", text, [_download(turn)]))
         elif action.what == "ask":
             self.state.view = "deleting"
         else:
@@ -112,42 +111,37 @@ class OwnData(Dialog[DataState]):
                 "Your other chat is in the middle of something. Finish it, and get a new code."
             )
             return
-        # The other history comes after this one, since every chat needs numbers that only rise.
-        offset, moved = turn.conversation.seq, {}
-        for event, exchange in conversations.take_turns(
-            turn.connection, other, HISTORY_KEPT
-        ).items():
-            screens = read_screens(exchange.screens)
-            for screen in screens:
-                screen.seq += offset
-                turn.conversation.seq = max(turn.conversation.seq, screen.seq)
-            moved[event] = turn.conversation.seq, exchange._replace(screens=write_screens(screens))
-        conversations.put_turns(turn.connection, other, moved)
+        _append_history(turn, other)
         Shop.take_over(turn.conversation, theirs)
         people.merge(turn.connection, turn.person, other)
         conversations.note_use(turn.connection, turn.address, turn.now)
         turn.notify("Linked. Both chats now share one history and one score.")
 
-    def _everything(self) -> dict[str, object]:
-        turn = self.turn
-        found = people.everything_about(turn.connection, turn.person)
-        rows = [row for table in found.values() for row in table]
-        columns = {"item_id": "item", "winner_id": "winner", "loser_id": "loser"}
-        names = item_rows.names(
-            turn.connection, {row[c] for row in rows for c in columns if row.get(c)}
-        )
-        for row in rows:
-            row |= {
-                word: names.get(row.pop(column))
-                for column, word in columns.items()
-                if column in row
-            }
-        found["turn"] = [
-            {
-                "at": exchange.at,
-                "said": exchange.said,
-                "shown": list(map(plain_text, read_screens(exchange.screens))),
-            }
-            for exchange in conversations.history(turn.connection, turn.address, 0, 10_000)
-        ]
-        return dict(found)
+
+def _append_history(turn: Turn, other: int) -> None:
+    """It comes after this chat's, since every chat needs numbers that only rise."""
+    conversation, moved = turn.conversation, {}
+    offset, history = (
+        conversation.seq,
+        conversations.take_turns(turn.connection, other, HISTORY_KEPT),
+    )
+    for event, exchange in history.items():
+        screens = read_screens(exchange.screens)
+        for screen in screens:
+            screen.seq += offset
+            conversation.seq = max(conversation.seq, screen.seq)
+        moved[event] = conversation.seq, exchange._replace(screens=write_screens(screens))
+    conversations.put_turns(turn.connection, other, moved)
+
+
+def _download(turn: Turn) -> Attachment:
+    found = people.everything_about(turn.connection, turn.person)
+    found["turn"] = [
+        {
+            "at": exchange.at,
+            "said": exchange.said,
+            "shown": list(map(plain_text, read_screens(exchange.screens))),
+        }
+        for exchange in conversations.history(turn.connection, turn.address, 0, 10_000)
+    ]
+    return Attachment("my-data.json", json.dumps(found, ensure_ascii=False, indent=1))

@@ -117,11 +117,7 @@ def _lease(
     given, raised = [], []
     schedule: dict[int, tuple[float | None, int]] = {}
     for due, offer in routed:
-        person, pace, ignored = (
-            due.subscription.person_id,
-            due.subscription.pace,
-            due.subscription.ignored,
-        )
+        person, ignored = due.subscription.person_id, due.subscription.ignored
         if person not in still_due:
             continue
         if ignored >= pacing.MOST_IGNORED:
@@ -138,7 +134,7 @@ def _lease(
             until = 0 if due.is_guest else now + LEASE_SECONDS
             given.append(Assignment(person, *cell, until, router.reason(offer)))
             # The push counts as ignored until it is answered.
-            schedule[person] = (now + pacing.patience(pace, ignored), ignored + 1)
+            schedule[person] = (now + pacing.patience(due.subscription.pace, ignored), ignored + 1)
     leased = assignments.add(connection, recommender, given, True, now)
     raised += [Pending(person, "pushes", "task", id, now) for id, person in leased.items()]
     signals.add(connection, raised)

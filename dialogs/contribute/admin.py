@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from dialogs.contribute.member import Member
 from dialogs.contribute.questions import name_of
-from dialogs.screens import Aside, Block, Button, Card, Screen
+from dialogs.screens import Aside, Block, Button, Card, Screen, back
 from dialogs.turn import Dialog, Tagged
 from domain.store import assignments, checks
 from domain.tasks.topics import Topic
@@ -71,7 +71,7 @@ class Admin(Dialog[AdminState]):
             blocks.append(Card(f"{name_of(snapshot, item)}: {label}", given, text))
         if blocks:
             blocks.append(Aside("Ability and interest run from 0 to 1, and a newcomer has 0.5."))
-        buttons = [Button("Back", "/me", "navigate")]
+        buttons = [back("/me")]
         if len(routed) > PAGE:
             buttons.append(Button("Older", Older()))
         text = (
@@ -98,4 +98,4 @@ class Admin(Dialog[AdminState]):
         if blocks:
             blocks.append(Aside("Correct a fact by importing items. That makes a new check of it."))
         text = "Disputed checks." if blocks else "No check is disputed."
-        return Screen("menu", text, blocks, [[Button("Back", "/me", "navigate")]])
+        return Screen("menu", text, blocks, [[back("/me")]])

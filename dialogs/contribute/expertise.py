@@ -9,7 +9,8 @@ from dialogs.contribute.questions import name_of
 from dialogs.naming import items_called
 from dialogs.screens import Button, Screen, in_rows
 from dialogs.turn import Dialog, Tagged
-from domain.tasks.profile import MOST_KNOWN
+from domain.snapshot import Snapshot
+from domain.tasks.profile import MOST_KNOWN, Profile
 from domain.tasks.topics import topics_of
 
 LISTED_AT_MOST = 30
@@ -34,36 +35,8 @@ class Expertise(Dialog[ExpertiseState]):
 
     def screen(self) -> Screen:
         snapshot, profile = self.turn.snapshot, self.turn.once(Member).standing.profile
-        plural = snapshot.definition.plural
-        done = Button("Done", "/task", "continue")
-        if self.state.on_topics:
-            buttons = [
-                Button(
-                    t.label(snapshot.definition),
-                    Toggle(t.key),
-                    "answer",
-                    selected=t.key in profile.liked_topics,
-                )
-                for t in topics_of(snapshot.definition)[: 2 * LISTED_AT_MOST]
-            ]
-            rows = [*in_rows(buttons), [Button(f"My {plural}", "/know"), done]]
-            return Screen(
-                "question",
-                "Which topics do you know best? You will get more of them.",
-                buttons=rows,
-            )
-        listed = dict.fromkeys([*self.state.candidates, *sorted(profile.known)])
-        buttons = [
-            Button(name_of(snapshot, item), Toggle(item), "answer", selected=item in profile.known)
-            for item in list(listed)[:LISTED_AT_MOST]
-            if item in snapshot.catalogue.positions
-        ]
-        text = (
-            f"Which {plural} have you used? Type their names, and I will ask you about those first."
-        )
-        text += " A tap adds or removes one." if buttons else ""
-        rows = [*in_rows(buttons), [Button("My topics", "/topics"), done]]
-        return Screen("input", text, buttons=rows, placeholder="One name, or several")
+        draw = _topics_screen if self.state.on_topics else self._items_screen
+        return draw(snapshot, profile)
 
     def help(self) -> str:
         return "Type the names of what you have used, or tap topics. Tasks then follow them."
@@ -99,3 +72,31 @@ class Expertise(Dialog[ExpertiseState]):
             self.turn.notify(f"I keep at most {MOST_KNOWN}. Please remove one first.")
         profile.known.update(items[:room])
         profile.unknown -= profile.known
+
+    def _items_screen(self, snapshot: Snapshot, profile: Profile) -> Screen:
+        listed = dict.fromkeys([*self.state.candidates, *sorted(profile.known)])
+        buttons = [
+            Button(name_of(snapshot, item), Toggle(item), "answer", selected=item in profile.known)
+            for item in list(listed)[:LISTED_AT_MOST]
+            if item in snapshot.catalogue.positions
+        ]
+        text = f"Which {snapshot.definition.plural} have you used?"
+        text += " Type their names, and I will ask you about those first."
+        text += " A tap adds or removes one." if buttons else ""
+        rows = [*in_rows(buttons), _last_row(Button("My topics", "/topics"))]
+        return Screen("input", text, buttons=rows, placeholder="One name, or several")
+
+
+def _topics_screen(snapshot: Snapshot, profile: Profile) -> Screen:
+    definition, liked = snapshot.definition, profile.liked_topics
+    buttons = [
+        Button(topic.label(definition), Toggle(topic.key), "answer", selected=topic.key in liked)
+        for topic in topics_of(definition)[: 2 * LISTED_AT_MOST]
+    ]
+    rows = [*in_rows(buttons), _last_row(Button(f"My {definition.plural}", "/know"))]
+    text = "Which topics do you know best? You will get more of them."
+    return Screen("question", text, buttons=rows)
+
+
+def _last_row(switch: Button) -> list[Button]:
+    return [switch, Button("Done", "/task", "continue")]

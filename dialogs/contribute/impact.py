@@ -26,15 +26,13 @@ def changes_by(turn: Turn) -> list[Point]:
 def _moved_by_each_vote(turn: Turn) -> dict[_Cell, float]:
     """A quick guess at which of the person's latest answers have changed most."""
     snapshot, moved = turn.snapshot, {}
-    for recommender, key, id, value in evaluations.latest_of(
-        turn.connection, turn.person, LOOKED_AT
-    ):
+    latest = evaluations.latest_of(turn.connection, turn.person, LOOKED_AT)
+    for recommender, key, id, value in latest:
         knowledge = snapshot.knowledge.get(key) if recommender == snapshot.id else None
         if knowledge and value in knowledge.attribute.positions:
             cell = knowledge.cell_of(snapshot.catalogue.positions[id], value)
-            moved[_Cell(key, id, value)] = abs(cell.score - cell.prior).item() / max(
-                cell.votes.item(), 1
-            )
+            shift = abs(cell.score - cell.prior).item()
+            moved[_Cell(key, id, value)] = shift / max(cell.votes.item(), 1)
     return moved
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from dialogs.contribute.dialog import Contribute
 from dialogs.contribute.impact import changes_by
 from dialogs.contribute.member import Member
-from dialogs.screens import Aside, Block, Button, Card, Screen, Table, in_rows
+from dialogs.screens import Aside, Block, Button, Card, Screen, Table, back, in_rows
 from dialogs.shop.dialog import Shop
 from dialogs.turn import Dialog
 from domain.errors import InputError
@@ -37,7 +37,7 @@ class Me(Dialog[MeState]):
     def screen(self) -> Screen:
         if self.state.view == "name":
             text = "Which name shall others see? It need not be your real one."
-            return Screen("input", text, [], [[Button("Back", "/back", "navigate")]], "A name")
+            return Screen("input", text, [], [[back()]], "A name")
         return self._leaderboard() if self.state.view == "top" else self._me()
 
     def help(self) -> str:
@@ -117,7 +117,7 @@ class Me(Dialog[MeState]):
                 Button("Disputed checks", "/checks"),
             ]
         last = [
-            Button("Back", "/back", "navigate"),
+            back(),
             Button("Answer a question", "/task", "continue"),
         ]
         title = f"{turn.snapshot.definition.title}: {record.name or 'your record'}"
@@ -138,4 +138,4 @@ class Me(Dialog[MeState]):
             blocks.append(Aside("Only people who have chosen a name are listed."))
         naming = Button("Change my name" if member.record.name else "Choose a name", "/name")
         text = "The leaderboard" if rows else "Nobody is on the leaderboard yet."
-        return Screen("menu", text, blocks, [[naming], [Button("Back", "/back", "navigate")]])
+        return Screen("menu", text, blocks, [[naming], [back()]])

@@ -1,28 +1,22 @@
-"""Pushes: their settings, their arrival, and asking a shopper later about what they chose."""
+"""The dialog that is told of pushes, and their settings."""
 
 from typing import ClassVar, Literal
 
 from msgspec import Struct
 
+from dialogs.contribute import unasked
 from dialogs.contribute.dialog import Contribute
 from dialogs.contribute.member import Member
 from dialogs.contribute.questions import name_of
-from dialogs.contribute.state import Task
 from dialogs.events import Signal
-from dialogs.naming import items_called
-from dialogs.screens import Aside, Block, Button, Screen, in_rows
+from dialogs.screens import Aside, Block, Button, Screen, back, in_rows
 from dialogs.shop.dialog import Shop
 from dialogs.turn import Dialog, Tagged
-from domain.store import assignments, recommenders, subscriptions
+from domain.store import subscriptions
 from domain.tasks import pacing
-from domain.tasks.pacing import DAY, HOUR, Subscription
-from domain.tasks.steps import Ask
+from domain.tasks.pacing import Subscription
 
 QUIET_HOURS = [(22, 8), (20, 10), (0, 7), (0, 0)]
-PUT_OFF_SECONDS = 10 * 60
-#: A push that has waited longer than this, because no server ran, is routed afresh.
-FRESH_SECONDS = 30 * 60
-FOLLOW_UP_SECONDS = 14 * DAY
 
 
 class Pace(Tagged):
@@ -57,7 +51,7 @@ class Pushes(Dialog[PushesState]):
 
     def screen(self) -> Screen:
         view, subscription = self.state.view, self._subscription()
-        back = [Button("Back", Open("settings"), "navigate")]
+        leave = [back(Open("settings"))]
         if view == "follow_up":
             name = name_of(self.turn.snapshot, self.state.item)
             text = f"You chose the {name}, and said that I may ask. How is it?"
@@ -65,13 +59,13 @@ class Pushes(Dialog[PushesState]):
             return Screen("menu", text, buttons=[[review, Button("Not now", "/start", "navigate")]])
         if view == "zone":
             text = "Where are you? Type a large city in your time zone, or the time on your clock."
-            return Screen("input", text, buttons=[back], placeholder="Berlin, UTC-5 or 14:30")
+            return Screen("input", text, buttons=[leave], placeholder="Berlin, UTC-5 or 14:30")
         if view == "quiet":
             now = (subscription.quiet_from, subscription.quiet_until)
             hours = [
                 Button(_hours(*h), Quiet(*h), "answer", selected=h == now) for h in QUIET_HOURS
             ]
-            rows = [*in_rows(hours), back]
+            rows = [*in_rows(hours), leave]
             return Screen(
                 "question", "When shall I keep quiet?", [], rows, "Or type hours, like 23-7"
             )
@@ -93,7 +87,7 @@ class Pushes(Dialog[PushesState]):
     def command(self, name: str, argument: str) -> None:
         turn, subscription = self.turn, self._subscription()
         if name == "askme":
-            self._agree_to_follow_up(argument)
+            unasked.agree_to_follow_up(turn, self.name, argument)
             return
         if name == "subscribe":
             turn.enter(Pushes)
@@ -115,12 +109,9 @@ class Pushes(Dialog[PushesState]):
         subscription = self._subscription()
         self.state = PushesState(action.view if isinstance(action, Open) else "settings", 0, True)
         if isinstance(action, Pace):
-            if (
-                subscription.next_at
-                and subscription.next_at > self.turn.now
-                and not subscription.ignored
-            ):
-                subscription.next_at += action.seconds - subscription.pace
+            next_at = subscription.next_at
+            if next_at and next_at > self.turn.now and not subscription.ignored:
+                subscription.next_at = next_at + action.seconds - subscription.pace
             subscription.pace = action.seconds
         elif isinstance(action, Quiet):
             subscription.quiet_from, subscription.quiet_until = action.start, action.end
@@ -148,56 +139,18 @@ class Pushes(Dialog[PushesState]):
 
     def signal(self, signal: Signal) -> bool:
         if signal.name == "task":
-            return self._push(signal.argument)
+            return unasked.show_task(self.turn, signal.argument)
         if signal.name == "follow_up":
-            return self._follow_up(signal)
+            if is_time := unasked.is_time_to_follow_up(self.turn, signal):
+                self.turn.enter(Pushes)
+                self.state = PushesState("follow_up", signal.argument)
+            return is_time
         if self.turn.is_engaged():
             return False
         self.turn.notify(
             "You seem busy, so I have stopped sending questions. /subscribe restarts them."
         )
         self.turn.go_home()
-        return True
-
-    def _push(self, assignment: int) -> bool:
-        turn, subscription = self.turn, self._subscription()
-        found = assignments.find(turn.connection, assignment)
-        if found and subscription.next_at is not None:
-            recommender, item, topic, given_at = found
-            if turn.now - given_at < FRESH_SECONDS and not turn.is_engaged():
-                turn.switch_to(recommender)
-                if turn.once(Member).profile.may_be_asked(item, topic):
-                    turn.open(Contribute).push(
-                        Task([Ask(item, topic)], "push", leases=[assignment])
-                    )
-                    return True
-            later = (turn.now + PUT_OFF_SECONDS, max(subscription.ignored - 1, 0))
-            subscriptions.reschedule(turn.connection, {turn.person: later})
-        assignments.release(turn.connection, [assignment])
-        return False
-
-    def _agree_to_follow_up(self, typed: str) -> None:
-        turn = self.turn
-        for item in items_called(turn, typed)[0][:1]:
-            due_at, follow_ups = turn.now + FOLLOW_UP_SECONDS, turn.once(Member).profile.follow_ups
-            if item not in follow_ups:
-                follow_ups[item] = due_at
-                turn.raise_signal(turn.person, Signal(self.name, "follow_up", item), due_at)
-            turn.notify("Thank you. I will ask once, in two weeks. /stop takes that back.")
-
-    def _follow_up(self, signal: Signal) -> bool:
-        """Someone who is away finds the question on their start screen instead."""
-        turn, subscription = self.turn, subscriptions.load(self.turn.connection, self.turn.person)
-        is_engaged = turn.is_engaged()
-        turn.switch_to(recommenders.of_item(turn.connection, signal.argument))
-        due_at = turn.once(Member).standing.profile.follow_ups.get(signal.argument)
-        if due_at is None or due_at > turn.now or not turn.is_reachable:
-            return False
-        if is_engaged or (subscription and pacing.is_resting(subscription, turn.now)):
-            turn.raise_signal(turn.person, signal, turn.now + HOUR)
-            return False
-        turn.enter(Pushes)
-        self.state = PushesState("follow_up", signal.argument)
         return True
 
     def _settings(self, subscription: Subscription) -> Screen:

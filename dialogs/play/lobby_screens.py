@@ -4,7 +4,7 @@ from dialogs.contribute.member import Member
 from dialogs.play import invitations
 from dialogs.play.lobby import INVITATION_SECONDS
 from dialogs.play.state import Choose, Company, Instead
-from dialogs.screens import Aside, Block, Button, Screen, Table, in_rows
+from dialogs.screens import Aside, Block, Button, Screen, Table, back, in_rows
 from dialogs.turn import Turn
 from domain.games import scoring
 from domain.games.match import Match
@@ -42,7 +42,7 @@ def topics_screen(turn: Turn, company: Company) -> Screen:
         *in_rows(topic(p.label, key) for key, p in parts if p.is_offered or key in queued),
         *in_rows(Button(o.title, Choose("", o.id), "answer") for o in others[:OTHER_ADVISORS]),
         [Button(label, f"/play {key}") for key, label in _COMPANIES.items() if key != company],
-        [Button("Leaderboard", "/play top"), Button("Back", "/back", "navigate")],
+        [Button("Leaderboard", "/play top"), back()],
     ]
     return Screen("question", f"{_INTRODUCTIONS[company]}\n\nChoose a topic.", buttons=rows)
 
@@ -102,6 +102,6 @@ def leaderboard_screen(turn: Turn) -> Screen:
         buttons.append([Button("Choose a name to be listed", "/name /play top")])
     if member.is_guest:
         buttons.append([Button("Pass the check to be listed", "/verify /play top")])
-    buttons.append([Button("Back", "/back", "navigate"), Button("Play", "/play", "continue")])
+    buttons.append([back(), Button("Play", "/play", "continue")])
     text = "This week's best players" if leaders else "Nobody is on this week's leaderboard yet."
     return Screen("menu", text, blocks, buttons)

@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import Column, Table, UniqueConstraint, delete, exists, or_, select, union, update
 
-from domain.store import contributors, evaluations, recommenders, tables
+from domain.store import contributors, evaluations, item_rows, recommenders, tables
 from domain.store.database import Connection
 
 _person, _identity, _conversation, _ban = map(
@@ -19,6 +19,7 @@ _person, _identity, _conversation, _ban = map(
 ERASED = 0
 #: Secrets, files and what is only on its way are nothing to hand over.
 _NOT_EXPORTED = {"code", "outbox", "signal"}
+_ITEM_COLUMNS = ("item_id", "winner_id", "loser_id")
 _HIDDEN_COLUMNS = {"data", "screens", "state", "correct"}
 
 
@@ -47,7 +48,6 @@ def unlink_others(connection: Connection, person: int, channel: str, key: str) -
 
 def everything_about(connection: Connection, person: int) -> dict[str, list[dict[str, Any]]]:
     """Rows by table. Items and recommenders are named, since their ids mean nothing elsewhere."""
-    keys = {listing.id: key for key, listing in recommenders.listings(connection).items()}
     own = connection.execute(select(_person).where(_person.c.id == person)).mappings().one()
     found = {"person": [dict(own)]}
     for table, column in _references():
@@ -59,9 +59,7 @@ def everything_about(connection: Connection, person: int) -> dict[str, list[dict
             ]
             rows = connection.execute(select(column, *shown).where(column == person)).mappings()
             found.setdefault(table.name, []).extend({c.name: row[c] for c in shown} for row in rows)
-    for row in (row for rows in found.values() for row in rows):
-        if "recommender_id" in row:
-            row["recommender"] = keys.get(row.pop("recommender_id"))
+    _name_references(connection, [row for rows in found.values() for row in rows])
     return {name: rows for name, rows in found.items() if rows}
 
 
@@ -93,6 +91,16 @@ def erase(connection: Connection, person: int, now: float) -> None:
         contributors.save(connection, waiting)
     stranger = {"handle": f"erased-{secrets.token_hex(6)}", "created_at": ERASED}
     connection.execute(update(_person).where(_person.c.id == person).values(stranger))
+
+
+def _name_references(connection: Connection, rows: list[dict[str, Any]]) -> None:
+    keys = {listing.id: key for key, listing in recommenders.listings(connection).items()}
+    ids = {row[column] for row in rows for column in _ITEM_COLUMNS if row.get(column)}
+    names = dict.fromkeys(_ITEM_COLUMNS, item_rows.names(connection, ids))
+    for column, by_id in (names | {"recommender_id": keys}).items():
+        for row in rows:
+            if column in row:
+                row[column.removesuffix("_id")] = by_id.get(row.pop(column))
 
 
 def _touch_owned(connection: Connection, person: int) -> None:
