@@ -109,7 +109,7 @@ class _Channel:
             except TooFast as failure:
                 pause = failure.seconds
             except SendFailed as failure:
-                self._complaints.make(f"{failure} Trying again; the browser chat is not affected.")
+                self._complaints.make(f"{str(failure).rstrip('.')}. Trying again.")
             except Exception as error:  # Only its type is sure to be free of the token.
                 self._complaints.make(
                     f"Telegram's answer makes no sense ({type(error).__name__})."

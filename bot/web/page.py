@@ -1,14 +1,17 @@
 """Serves the chat page and its files."""
 
 import asyncio
+import logging
 from pathlib import Path
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from bot.web.headers import framed_by
-from domain.store import recommenders
-from domain.store.database import Database
+from domain.store import outages, recommenders
+from domain.store.database import Busy, Database, DatabaseError
+
+log = logging.getLogger(__name__)
 
 STATIC = Path(__file__).parent / "static"
 PAGE = STATIC / "index.html"
@@ -40,7 +43,12 @@ def embedding(database: Database) -> web.RouteDef:
             return recommenders.origins(connection, listing.id)
 
     async def embedded(request: web.Request) -> web.Response:
-        origins = await asyncio.to_thread(framers, request.match_info["key"])
+        try:
+            origins = await asyncio.to_thread(framers, request.match_info["key"])
+        except (Busy, DatabaseError) as error:
+            log.warning("%s", outages.complaint(error))
+            text = "This advisor cannot answer just now. Please try again in a moment."
+            raise web.HTTPServiceUnavailable(text=text) from error
         # Never cached, or a site that is no longer listed could keep its permission.
         headers = {"Content-Type": _TYPES[".html"]} | framed_by(origins)
         return web.Response(body=await asyncio.to_thread(PAGE.read_bytes), headers=headers)

@@ -66,6 +66,7 @@ async def test_a_database_restart(cluster, tmp_path, api):
     async def stopped():
         await asyncio.to_thread(cluster.stop)
         try:
+            assert (await visitor.http.get("/embed/cameras")).status == 503
             yield
         finally:
             await asyncio.to_thread(cluster.start)

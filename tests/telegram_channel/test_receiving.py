@@ -60,6 +60,7 @@ async def test_a_locked_database_neither_loses_nor_confirms_an_update(
             await until(lambda: "updates wait for the database" in caplog.text)
             await until(lambda: "cannot save anything" in person.messages[-1].text)
             assert update in api.feed.pending
+            assert "not affected" not in caplog.text
         await until(lambda: len(person.messages) == 3 and not api.feed.pending)
 
 
