@@ -84,7 +84,7 @@ def summary_screen(match: Match, seat: int) -> Screen:
     points = [verdicts.recap(match, number, seat) for number in range(match.at)]
     unheard = [r for r in closed if not (r.question.is_fact or any(r.question.crowd))]
     first = f"The crowd has not answered {len(unheard)} of these yet." if unheard else ""
-    blocks: list[Block] = [Card("You and the crowd", first, points=points)] if points else []
+    blocks: list[Block] = [Card("You and the crowd", text=first, points=points)] if points else []
     blocks += map(Aside, _small_print(match, seat))
 
     again = Button("Rematch" if match.mode == "pair" else "Play again", Step("again"), "continue")

@@ -20,6 +20,7 @@ def test_two_guests_play_a_whole_match_by_buttons_alone(player):
     play_out(first, second)
     assert first.screen.kind == second.screen.kind == "game_over"
     assert first.points == second.points == first.match.points > 0
+    assert "You and the crowd\nThe crowd has not answered" in first.text
 
 
 def test_both_see_the_same_question_with_the_options_in_their_own_order(ann, bob):
