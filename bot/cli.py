@@ -9,7 +9,6 @@ from typing import Annotated
 
 import typer
 
-from domain.errors import InputError
 from domain.ranking.method import Method
 
 app = typer.Typer(
@@ -254,10 +253,8 @@ def main() -> None:
     try:
         app()
     except Exception as error:
-        from domain.store.database import Busy, DatabaseError
+        from bot.commands.failing import explained
 
-        if isinstance(error, DatabaseError):
-            sys.exit(f"The database cannot be used: {str(error.orig).strip()}")
-        if isinstance(error, InputError | Busy | OSError):
-            sys.exit(str(error))
+        if sentence := explained(error):
+            sys.exit(sentence)
         raise

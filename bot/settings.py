@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 from platformdirs import user_data_path
 from pydantic import Field, HttpUrl, SecretStr, ValidationError
+from pydantic_core import ErrorDetails
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from domain.errors import InputError
@@ -52,5 +53,12 @@ def read_settings() -> Settings:
     try:
         return Settings()
     except ValidationError as error:
-        faults = (f"{fault['loc'][0]}: {fault['msg']}." for fault in error.errors())
-        raise InputError("\n".join(faults)) from None
+        raise InputError("\n".join(map(_fault_text, error.errors()))) from None
+    except UnicodeDecodeError:
+        raise InputError(".env is not text in UTF-8. Save it as UTF-8.") from None
+
+
+def _fault_text(fault: ErrorDetails) -> str:
+    if fault["type"] == "too_short":  # Pydantic counts a secret's "items after validation".
+        return f"{fault['loc'][0]}: It needs at least {fault['ctx']['min_length']} characters."
+    return f"{fault['loc'][0]}: {fault['msg']}."

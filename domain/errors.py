@@ -13,5 +13,5 @@ def suggest(typed: str, known: Iterable[str]) -> str:
     names = list(known)
     if close := get_close_matches(typed.lower(), names, n=1):
         return f"Did you mean {close[0]}?"
-    more = ", ..." if len(names) > LISTED_AT_MOST else ""
+    more = ", and more" if len(names) > LISTED_AT_MOST else ""
     return f"Use one of: {', '.join(names[:LISTED_AT_MOST])}{more}." if names else "There are none."

@@ -17,8 +17,8 @@ from bot.printable import printable
 from bot.settings import Settings, read_settings
 from bot.telegram.api import Api
 from domain.errors import InputError, suggest
-from domain.store import vitals
-from domain.store.database import SCHEMA, DatabaseError
+from domain.store import outages, vitals
+from domain.store.database import SCHEMA, DatabaseError, sqlite_file
 from scheduler.delivery.failures import SendFailed
 
 LEAST_FREE_MB = 100
@@ -63,7 +63,7 @@ def _settings(settings: Settings) -> Iterator[Finding]:
 
 
 def _database(settings: Settings) -> Iterator[Finding]:
-    path = vitals.sqlite_file(settings.database_url)
+    path = sqlite_file(settings.database_url)
     try:
         if path is None:
             yield _judge(vitals.examine_server(settings.database_url), "PostgreSQL")
@@ -76,12 +76,13 @@ def _database(settings: Settings) -> Iterator[Finding]:
     except InputError as error:
         yield Finding("FAULT", f"{error} Check CROWDPICK_DATABASE_URL.")
     except DatabaseError as error:
-        reason = str(error.orig).strip().partition("\n")[0]
         advice = "Start PostgreSQL, or correct CROWDPICK_DATABASE_URL."
-        yield Finding("FAULT", f"It cannot be used ({reason}). {advice}")
+        yield Finding("FAULT", f"It cannot be used ({outages.reason(error)}). {advice}")
     except (sqlite3.Error, OSError) as error:
-        advice = "Check CROWDPICK_DATABASE_URL, or restore a backup."
-        if "locked" in str(error):
+        advice = "Check CROWDPICK_DATABASE_URL, and this user's rights."
+        if outages.is_damage(error):
+            advice = f"If it is the right file, it is damaged. {outages.AFTER_DAMAGE}"
+        elif "locked" in str(error):
             advice = "Close the program that is writing to it."
         yield Finding("FAULT", f"{path} cannot be used ({error}). {advice}")
 
@@ -100,7 +101,7 @@ def _room_for(path: Path) -> Iterator[Finding]:
 
 def _judge(condition: vitals.Condition, name: str) -> Finding:
     if condition.damage:
-        return Finding("FAULT", f"{name} is damaged ({condition.damage}). Restore a backup.")
+        return Finding("FAULT", f"{name} is damaged ({condition.damage}). {outages.AFTER_DAMAGE}")
     if not condition.is_writable:
         advice = "Use the primary server, as a user who owns the database."
         return Finding("FAULT", f"{name} does not let this user write and create tables. {advice}")

@@ -28,6 +28,8 @@ def write(database: Database, file: Path) -> dict[str, int]:
     """Saves the database as it is at one moment. Returns the number of rows by table."""
     if not file.parent.is_dir():
         raise InputError(f"There is no folder {file.parent}.")
+    if not os.access(file.parent, os.W_OK):
+        raise InputError(f"This user may not write to {file.parent.absolute()}.")
     if file.exists() and not (file.is_file() and _may_be_overwritten(file)):
         raise InputError(f"{file} exists and is not a backup. Choose another name.")
     # Beside the file, so that an earlier backup is replaced only by a whole one.

@@ -13,7 +13,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from domain.errors import InputError
 
-__all__ = ["Busy", "Connection", "Database", "DatabaseError", "schema", "upsert"]
+__all__ = ["Busy", "Connection", "Database", "DatabaseError", "schema", "sqlite_file", "upsert"]
 
 DatabaseError = DBAPIError
 
@@ -111,6 +111,17 @@ def upsert(dialect: str, table: Table[Any]) -> Any:
     return import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
 
 
+def sqlite_file(url: str) -> Path | None:
+    try:
+        parsed = make_url(url)
+    except (ArgumentError, ValueError):
+        return None
+    if parsed.get_backend_name() != "sqlite" or parsed.database in (None, "", ":memory:"):
+        return None
+    file = Path(str(parsed.database))
+    return file.expanduser() if file.is_relative_to("~") else file.absolute()
+
+
 def _engine(url: str) -> Engine:
     try:
         parsed = make_url(url)
@@ -123,22 +134,32 @@ def _engine(url: str) -> Engine:
             engine = create_engine(parsed.set(drivername="postgresql+psycopg"), pool_pre_ping=True)
         except ImportError as error:
             raise InputError('PostgreSQL needs its driver: pip install ".[postgres]".') from error
+        # Ahead of SQLAlchemy's own first query, which fails under SQL_ASCII.
+        event.listen(engine, "connect", _require_unicode, insert=True)
         event.listen(engine, "handle_error", _conflict_as_busy)
         return engine
-    if parsed.get_backend_name() != "sqlite" or parsed.database in (None, "", ":memory:"):
+    if not (file := sqlite_file(url)):
         raise InputError("The database must be a SQLite file or PostgreSQL.")
-    file = Path(str(parsed.database))
     file.parent.mkdir(parents=True, exist_ok=True)
     with suppress(FileExistsError):  # SQLite gives its journal the same permissions.
         file.touch(0o600, exist_ok=False)
     # A write empties every other connection's page cache, so the last one used is used again.
     engine = create_engine(
-        parsed.set(drivername="sqlite"),
+        parsed.set(drivername="sqlite", database=str(file)),
         connect_args={"timeout": PATIENCE_SECONDS},
         pool_use_lifo=True,
     )
     event.listen(engine, "connect", _prepare_sqlite)
     return engine
+
+
+def _require_unicode(connection: Any, _: Any) -> None:
+    if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
+        connection.close()
+        raise InputError(
+            f"The database is in {encoding}, which cannot hold all that people write."
+            " Make one with: createdb --encoding UTF8 --template template0 NAME."
+        )
 
 
 def _conflict_as_busy(context: ExceptionContext) -> None:

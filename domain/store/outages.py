@@ -10,6 +10,10 @@ _SQLITE = ("BUSY", "CANTOPEN", "CORRUPT", "FULL", "IOERR", "NOMEM", "NOTADB", "R
 #: PostgreSQL's codes for a lost connection, a read-only server, a deadlock, a lack of disk or
 #: memory, a lock that is not to be had, a shutdown, and a failure of its own.
 _POSTGRESQL = ("08", "25006", "40", "53", "55P03", "57", "58")
+#: A restore writes through SQLite, which cannot write to a damaged file.
+AFTER_DAMAGE = (
+    "Stop the servers, move the file and its -wal and -shm files away, and restore a backup."
+)
 
 
 def is_outage(error: BaseException) -> bool:
@@ -26,5 +30,13 @@ def is_outage(error: BaseException) -> bool:
 
 def complaint(error: BaseException) -> str:
     """One line for the log. The whole error goes on to quote what people wrote."""
-    reason = str(getattr(error, "orig", error)).strip().partition("\n")[0].rstrip(".")
-    return f"The database is unavailable: {reason}. If that lasts, run crowdpick doctor."
+    return f"The database is unavailable: {reason(error)}. If that lasts, run crowdpick doctor."
+
+
+def reason(error: BaseException) -> str:
+    return str(getattr(error, "orig", error)).strip().partition("\n")[0].rstrip(".")
+
+
+def is_damage(error: BaseException) -> bool:
+    name = getattr(getattr(error, "orig", error), "sqlite_errorname", "")
+    return name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))

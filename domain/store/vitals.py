@@ -5,8 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import func, make_url, select, text
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy import func, select, text
 
 from domain.store import tables
 from domain.store.database import Connection, Database, schema
@@ -42,16 +41,6 @@ def backlog(connection: Connection, now: float) -> Backlog:
         connection.execute(select(func.count()).where(_signal.c.due_at <= now)).scalar_one(),
         [(key, waiting, at or 0) for key, waiting, at in connection.execute(refits)],
     )
-
-
-def sqlite_file(url: str) -> Path | None:
-    try:
-        parsed = make_url(url)
-    except (ArgumentError, ValueError):
-        return None
-    if parsed.get_backend_name() != "sqlite" or parsed.database in (None, "", ":memory:"):
-        return None
-    return Path(str(parsed.database)).absolute()
 
 
 def examine_file(path: Path) -> Condition:

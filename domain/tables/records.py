@@ -1,6 +1,7 @@
 """From a file's bytes to rows of cells, and which of them is the header."""
 
 import csv
+import logging
 import re
 import unicodedata
 from collections import Counter
@@ -20,6 +21,8 @@ HEADER_WITHIN = 30
 LONGEST_LINE = 1_000_000
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|$)")
+# It warns that it has replaced characters, but such a file is refused.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 class Header(NamedTuple):

@@ -3,6 +3,7 @@ import io
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -167,10 +168,14 @@ def test_a_key_cannot_be_created_twice(worked_example, crowdpick):
     [
         (["ask", "-r", "camera"], None, "Did you mean cameras?"),
         (["ask"], "nonsense", "not a SQLAlchemy URL"),
-        (["ask"], "sqlite:///.", "The database cannot be used"),
+        (["ask"], "sqlite:///.", "Run crowdpick doctor"),
+        (["invite"], "sqlite:///damaged.db", "files away, and restore a backup"),
+        (["invite"], "sqlite:///damaged.db/x.db", "damaged.db cannot be used"),
+        (["create", "damaged.db"], None, "Save it as UTF-8"),
     ],
 )
 def test_a_failure_is_one_clear_line_on_standard_error(monkeypatch, arguments, setting, cause):
+    Path("damaged.db").write_bytes(bytes(range(256)) * 4)
     if setting:
         monkeypatch.setenv("CROWDPICK_DATABASE_URL", setting)
     done = subprocess.run([sys.executable, "-m", "bot", *arguments], capture_output=True, text=True)

@@ -63,7 +63,7 @@ def test_each_fault_of_a_file_comes_with_what_to_do(doctor, sqlite_file, monkeyp
     change(sqlite_file, "UPDATE alembic_version SET version_num = '9999'")
     assert "Upgrade Crowdpick" in doctor()
     sqlite_file.write_bytes(sqlite_file.read_bytes()[:20_000])
-    assert "restore a backup" in doctor().lower()
+    assert "away, and restore a backup" in doctor()
     monkeypatch.setattr(checks, "LEAST_FREE_MB", 10**12)
     assert "Make room" in doctor()
 
@@ -74,12 +74,18 @@ def test_each_fault_of_a_file_comes_with_what_to_do(doctor, sqlite_file, monkeyp
         ("CROWDPICK_PUSH_INTERVAL", "soon", "FAULT Settings: CROWDPICK_PUSH_INTERVAL"),
         ("CROWDPICK_DATABASE_URL", "nonsense", "Check CROWDPICK_DATABASE_URL"),
         ("CROWDPICK_PUBLIC_ULR", "https://chat.invalid", "Did you mean CROWDPICK_PUBLIC_URL?"),
+        ("CROWDPICK_METRICS_TOKEN", "short", "at least 16 characters"),
         ("CROWDPICK_RATE_LIMITS", "off", "before going public"),
         ("TELEGRAM_BOT_TOKEN", "my bot", "Copy it from @BotFather"),
     ],
 )
 def test_a_mistaken_setting_is_named(doctor, name, value, advice):
     assert advice in doctor(**{name: value})
+
+
+def test_settings_in_another_encoding_are_named(doctor, tmp_path):
+    (tmp_path / ".env").write_text("CROWDPICK_PUSH_INTERVAL=5", "utf-16")
+    assert "Save it as UTF-8" in doctor()
 
 
 async def test_the_token_is_tried_and_never_shown(doctor, api):
@@ -100,3 +106,12 @@ def test_postgresql_is_tried_and_its_password_never_shown(doctor, cluster):
     report = doctor(CROWDPICK_DATABASE_URL=cluster.url.replace(PASSWORD, "a-wrong-one"))
     assert "authentication failed" in report
     assert "a-wrong-one" not in report
+
+
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_postgresql_must_be_in_utf8(doctor, cluster, encoding):
+    name = encoding.lower()
+    with pytest.importorskip("psycopg").connect(cluster.url, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name} ENCODING {encoding} LOCALE 'C' TEMPLATE template0")
+    url = cluster.url.removesuffix("postgres") + name
+    assert f"is in {encoding}" in doctor(CROWDPICK_DATABASE_URL=url)

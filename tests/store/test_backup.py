@@ -213,6 +213,12 @@ def test_a_backup_replaces_only_an_earlier_backup(crowdpick):
     assert not list(Path().glob(".crowdpick-*"))
 
 
+def test_a_folder_that_takes_no_backup_is_named(database, tmp_path, monkeypatch):
+    monkeypatch.setattr(backup.os, "access", lambda *_: False)  # Root may write anywhere.
+    with pytest.raises(InputError, match=f"may not write to {tmp_path}"):
+        backup.write(database, FILE)
+
+
 def test_a_backup_and_a_new_database_are_private(elsewhere):
     backup.write(elsewhere, FILE)
     files = [FILE, *Path().glob("elsewhere.db*")]

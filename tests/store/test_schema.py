@@ -1,13 +1,16 @@
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 from sqlalchemy import text
 
 from domain.errors import InputError
 from domain.store import evaluations, importing, recommenders
-from domain.store.database import SCHEMA, schema
+from domain.store.database import SCHEMA, Database, schema
 from domain.store.opening import open_database
 from domain.tables.evaluations import EvaluationRow
+from domain.tasks.topics import Topic
 from tests.store.filling import differences_from_the_tables, everything, fill
 
 
@@ -27,6 +30,24 @@ def test_migrations_keep_what_a_filled_database_holds(blank, old):
     for table, [row] in before.items():
         [migrated] = after[table]
         assert row.items() <= migrated.items()
+
+
+@pytest.mark.parametrize(("noted", "value"), [("use 4", None), ("use=size 4", "size 4")])
+def test_answers_that_await_a_refit_still_count_after_an_upgrade(blank, noted, value):
+    with blank.migrating("0004") as (connection, _):
+        fill(connection)
+        connection.execute(text("UPDATE change SET attribute = :noted"), {"noted": noted})
+    open_database(blank.url).close()
+    with blank.read() as connection:
+        assert recommenders.changed_since(connection, 1, after=0) == {(Topic("use", value), 1)}
+
+
+def test_a_tilde_in_the_url_is_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    with closing(Database("sqlite:///~/mine.db")) as database:
+        assert not database.is_current()
+    assert (tmp_path / "home/mine.db").exists()
+    assert not Path("~").exists()
 
 
 def test_a_database_from_a_newer_version_is_refused_untouched(database, database_url):
