@@ -1,6 +1,9 @@
 import gzip
+import signal
 import stat
+import tempfile
 from contextlib import closing
+from functools import partial
 from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
@@ -9,6 +12,7 @@ import msgspec
 import pytest
 from sqlalchemy import text
 
+from bot.commands import backup as commands
 from bot.wiring import DIALOGS
 from dialogs.manager import Manager
 from domain.errors import InputError
@@ -211,6 +215,18 @@ def test_a_backup_replaces_only_an_earlier_backup(crowdpick):
         crowdpick("backup", "notes.txt")
     assert Path("notes.txt").read_text() == "mine"
     assert not list(Path().glob(".crowdpick-*"))
+
+
+@pytest.mark.parametrize("command", [commands.back_up, partial(commands.restore, replace=True)])
+def test_sigterm_leaves_no_unpacked_copy(crowdpick, command, tmp_path, monkeypatch):
+    crowdpick("backup", FILE)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    # Calling the handler, since without one the signal would end the tests.
+    stop = signal.SIGTERM
+    monkeypatch.setattr(copying, "copy", lambda *_: signal.getsignal(stop)(stop, None))
+    with pytest.raises(SystemExit):
+        command(FILE)
+    assert not list(tmp_path.glob("*crowdpick-*"))
 
 
 def test_a_folder_that_takes_no_backup_is_named(database, tmp_path, monkeypatch):
