@@ -1,6 +1,6 @@
 """From kill -9 until the server's own restart answers again, in the browser and on Telegram.
 
-python -m benchmarks.takeover [--busy PROCESSES] [--database-url URL]
+python -m benchmarks takeover [--busy PROCESSES] [--database-url URL]
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""python -m benchmarks.soak [--kills 100] [--minutes 10] [--database-url URL]"""
+"""python -m benchmarks soak [--kills 100] [--minutes 10] [--database-url URL]"""
 
 import argparse
 import asyncio

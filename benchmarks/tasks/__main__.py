@@ -1,4 +1,4 @@
-"""Prints the agenda's and the scheduler's figures as Markdown: python -m benchmarks.tasks DATA"""
+"""Prints the agenda's and the scheduler's figures as Markdown: python -m benchmarks tasks DATA"""
 
 import argparse
 from pathlib import Path

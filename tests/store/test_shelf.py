@@ -1,5 +1,7 @@
 """What a running process keeps in memory gives the same advice as reading everything afresh."""
 
+import gc
+import weakref
 from random import Random
 
 import numpy as np
@@ -10,7 +12,7 @@ from domain.knowledge.answers import Picks
 from domain.questions.panel import panel_of
 from domain.ranking.ranking import Ranking
 from domain.ranking.shortlist import Shortlist
-from domain.store import bans, evaluations, said
+from domain.store import bans, contributors, evaluations, said, trusting
 from domain.store.shelf import Shelf
 from domain.tables.evaluations import EvaluationRow
 from domain.wishes import Search, Wish
@@ -140,3 +142,33 @@ def test_answers_on_a_busy_item_give_the_scores_that_weighing_all_of_them_would(
     for value in ("macro", "travel", "sport"):
         assert cell(snapshot, value).votes == cell(whole, value).votes > 0
         assert cell(snapshot, value).score == pytest.approx(cell(whole, value).score)
+
+
+def test_every_answer_of_a_guest_counts_as_soon_as_they_are_admitted(shelf, database):
+    items = range(20, 21 + trusting.REWEIGHED_AT_ONCE)
+
+    def votes():
+        snapshot = shelf.catch_up("cameras")
+        places = [snapshot.catalogue.positions[item] for item in items]
+        return snapshot.knowledge["application"].tally.count[:, places].sum()
+
+    with database.write() as connection:
+        guest = contributors.load(connection, 1)
+        for item in items:
+            evaluations.add(connection, 1, 1, score("macro", 1)._replace(item_id=item), 0)
+    assert votes() == 0
+    with database.write() as connection:
+        guest.role = "verified"
+        trusting.reassess(connection, guest, admitted=True)
+    assert votes() == len(items)
+
+
+def test_a_turn_keeps_no_snapshot_alive_until_the_next_full_collection(invited, manager):
+    person = invited().say("/review nikon z8")
+    gc.disable()
+    try:
+        used = weakref.ref(manager.shelf.catch_up("cameras"))
+        person.answer().answer()
+        assert used() is None
+    finally:
+        gc.enable()

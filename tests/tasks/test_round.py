@@ -9,11 +9,14 @@ from scheduler.pushes import AT_ONCE, CROWDED_A_SECOND, push_round
 from scheduler.turns import CROWDED_FROM, Turns
 
 
-async def test_a_round_of_several_transactions_gives_everyone_one_task(tmp_path):
+async def test_a_round_of_several_transactions_gives_everyone_one_task(tmp_path, monkeypatch):
+    monkeypatch.setattr("scheduler.pushes.READ_AT_ONCE", 40)
     people = 2 * AT_ONCE + 1
     manager = open_manager(install(tmp_path / "round.db", 216, people, 2_000), KEY)
     for _ in range(2):
         await push_round(Turns(manager))
+        with manager.database.read() as connection:
+            assert len(signals.due(connection, manager.clock(), 2 * people)) > 2 * 40
     with manager.database.read() as connection:
         raised = signals.due(connection, manager.clock(), 2 * people).values()
         held = assignments.all_held(connection, manager.shelf.listings[KEY].id, manager.clock())
