@@ -22,7 +22,7 @@ from bot.dashboard.access import SESSION_COOKIE
 from bot.server import tune_interpreter
 from dialogs.events import Address, Event, Press, Text
 from dialogs.manager import Manager
-from domain.store import contributors, evaluations, recommenders, roster, sessions
+from domain.store import contributors, conversations, evaluations, recommenders, roster, sessions
 from domain.store.conversations import FOREVER
 from domain.tables.evaluations import EvaluationRow
 from scheduler.refit import refit
@@ -90,7 +90,7 @@ def _sign_in_an_admin(manager: Manager) -> str:
         code = contributors.invite(connection, "admin", manager.clock())
     manager.handle(Event(address, code, Text(f"/join {code}")))
     with manager.database.write() as connection:
-        person = sessions.person_at(connection, address)
+        person = conversations.person_at(connection, address)
         assert person
         return sessions.begin(connection, person, manager.clock())
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from aiohttp import web
 
 from bot.web import visitors
-from domain.store import contributors, ownership, recommenders, sessions
+from domain.store import contributors, conversations, ownership, recommenders, sessions
 from domain.store.database import Database
 from domain.store.recommenders import Listing
 
@@ -38,7 +38,7 @@ def passes(database: Database, request: web.Request, now: float) -> list[Pass]:
     with database.read() as connection:
         holders = [
             (session and sessions.holder(connection, session, now), session, False),
-            (chat and sessions.person_at(connection, visitors.address_of(chat)), chat, True),
+            (chat and conversations.person_at(connection, visitors.address_of(chat)), chat, True),
         ]
         for person, secret, is_by_chat in holders:
             if isinstance(person, int) and secret:

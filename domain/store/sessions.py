@@ -32,12 +32,6 @@ def end(connection: Connection, secret: str) -> None:
     )
 
 
-def person_at(connection: Connection, address: Address) -> int | None:
-    query = select(_i.person_id).where(_i.channel == address.channel, _i.key == address.key)
-    person: int | None = connection.scalar(query)
-    return person
-
-
 def disown(connection: Connection, address: Address) -> None:
     """The identity gets a key that nobody holds. It stays, since a signal needs one to go to."""
     this = update(_identity).where(_i.channel == address.channel, _i.key == address.key)
