@@ -68,14 +68,16 @@ def dispute(connection: Connection, id: int) -> None:
     connection.execute(update(_check).where(_c.id == id).values(disputed=True))
 
 
-def retire_if_doubtful(connection: Connection, item: int, fact: str) -> list[int]:
-    """Retires a disputed check that many fail, and returns the people whom it no longer judges."""
-    same = (_c.item_id == item, _c.fact == fact)
-    tally = Dispute(*connection.execute(_TALLY.where(*same)).one())
-    if not (tally.retired or should_retire(tally.right, tally.wrong, tally.disputed)):
-        return []
-    retire = update(_check).where(*same, ~_c.retired).values(retired=True)
-    return list(connection.scalars(retire.returning(_c.person_id)))
+def is_doubtful(connection: Connection, item: int, fact: str) -> bool:
+    """Whether it is disputed and many fail it, or has been retired already."""
+    tally = Dispute(*connection.execute(_TALLY.where(_c.item_id == item, _c.fact == fact)).one())
+    return bool(tally.retired) or should_retire(tally.right, tally.wrong, tally.disputed)
+
+
+def retire(connection: Connection, item: int, fact: str) -> set[int]:
+    """Returns the people whom it no longer judges."""
+    retired = update(_check).where(_c.item_id == item, _c.fact == fact, ~_c.retired)
+    return set(connection.scalars(retired.values(retired=True).returning(_c.person_id)))
 
 
 def disputes(connection: Connection, recommender: int, most: int) -> list[Dispute]:

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Select, Table, delete, exists, func, select, update
 
-from domain.store import contributors, tables, trusting
+from domain.store import tables, trusting
 from domain.store.database import Connection
 
 _check, _request, _reply, _person, _contributor = map(
@@ -29,9 +29,7 @@ def settle_check(connection: Connection, item: int, fact: str, retire: bool) -> 
         return False
     connection.execute(update(_check).where(*same).values(disputed=False))
     if retire:
-        retired = update(_check).where(*same, ~_c.retired).values(retired=True)
-        for person in sorted(set(connection.scalars(retired.returning(_c.person_id)))):
-            trusting.reassess(connection, contributors.load(connection, person))
+        trusting.retire_check(connection, item, fact)
     return True
 
 

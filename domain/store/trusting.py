@@ -35,6 +35,11 @@ def reassess(connection: Connection, contributor: Contributor, admitted: bool = 
 
 
 def review_check(connection: Connection, item: int, fact: str) -> None:
-    """Retires the check if that is due, which forgives everyone who failed it."""
-    for person in checks.retire_if_doubtful(connection, item, fact):
+    if checks.is_doubtful(connection, item, fact):
+        retire_check(connection, item, fact)
+
+
+def retire_check(connection: Connection, item: int, fact: str) -> None:
+    """That forgives everyone who failed it."""
+    for person in sorted(checks.retire(connection, item, fact)):
         reassess(connection, contributors.load(connection, person))
