@@ -57,12 +57,13 @@ async def push_round(turns: Turns) -> None:
 
 async def _due(turns: Turns, now: float) -> dict[str, list[Due]]:
     """By published recommender. Not in a thread, for which turns would wait at every statement."""
+    with turns.manager.database.read() as connection:
+        listings = recommenders.listings(connection)
+    keys = {listing.id: key for key, listing in listings.items() if listing.published}
     found, after = defaultdict(list), None
     while True:
         with turns.manager.database.read() as connection:
             page = subscriptions.due(connection, now, after, READ_AT_ONCE)
-            listings = recommenders.listings(connection)
-        keys = {listing.id: key for key, listing in listings.items() if listing.published}
         for due in page:
             key = keys.get(due.subscription.recommender_id)
             if key and not pacing.is_resting(due.subscription, now):

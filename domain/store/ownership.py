@@ -11,7 +11,7 @@ from domain.definition.schema import Definition, ProductAttribute
 from domain.errors import InputError
 from domain.knowledge.crowd import Crowd
 from domain.modelling.editing import reshaped
-from domain.store import recommenders, tables
+from domain.store import item_rows, recommenders, tables
 from domain.store.database import Connection
 from domain.store.recommenders import Listing
 from domain.wish_syntax import read_value
@@ -51,7 +51,7 @@ def redefine(connection: Connection, recommender: int, text: str, now: float) ->
     keys = reshaped(old, new)
     products = keys & (old.product_attributes.keys() | new.product_attributes.keys())
     if retyped := [new.product_attributes[key] for key in products & new.product_attributes.keys()]:
-        items = recommenders.load(connection, recommender, fitted=False).items
+        items = item_rows.load(connection, recommender)
         converted = [(item, _converted(item, retyped)) for item in items]
         recommenders.save_items(connection, recommender, [b for a, b in converted if a != b], now)
     connection.execute(
