@@ -121,10 +121,8 @@ class OwnData(Dialog[DataState]):
 def _append_history(turn: Turn, other: int) -> None:
     """It comes after this chat's, since every chat needs numbers that only rise."""
     conversation, moved = turn.conversation, {}
-    offset, history = (
-        conversation.seq,
-        conversations.take_turns(turn.connection, other, HISTORY_KEPT),
-    )
+    offset = conversation.seq
+    history = conversations.take_turns(turn.connection, other, HISTORY_KEPT)
     for event, exchange in history.items():
         screens = read_screens(exchange.screens)
         for screen in screens:

@@ -29,7 +29,7 @@ def restore(connection: Connection, person: int, recommender: int) -> None:
 
 
 def _reweigh(connection: Connection, person: int, recommender: int) -> None:
-    """Their cells change at once. Ratings, choices and other people's trust follow by the refit."""
+    """Established cells, ratings, choices and other people's trust follow by the refit."""
     cells = evaluations.cells_of(connection, person).get(recommender, [])
     recommenders.note_change(connection, recommender, cells)
     recommenders.hasten_refit(connection, recommender)

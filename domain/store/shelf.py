@@ -93,7 +93,7 @@ class Shelf:
             self.listings = recommenders.listings(connection)
 
     def get(self, connection: Connection, key: str) -> Snapshot:
-        """The snapshot with every answer that was committed before the turn began."""
+        """With the answers committed before the turn began, but for those that await a fit."""
         held, listing = self._held.get(key), self.listings.get(key)
         if held is None or listing is None or not held.can_catch_up(listing):
             raise Stale(partial(self.catch_up, key))
