@@ -22,7 +22,7 @@ class Lexicon:
         definition = catalogue.definition
         names = tuple((item.name, *item.aliases) for item in catalogue.items)
         self._book = _shared(definition.model_dump_json(), lambda: Phrasebook(definition))
-        self.phrases = self._book.phrases
+        self.phrases, self.glossary = self._book.phrases, self._book.glossary
         self.names = _shared(names, lambda: NameIndex(names))
         self.maker = maker_of(catalogue)
         self.units: Phrases[Unit] = Phrases(definition.vocabulary.alike)

@@ -10,7 +10,7 @@ from domain.language.measures import ADJECTIVES, MEASURES
 from domain.language.mentions import Role, Sense
 from domain.language.numerals import NUMBER_WORDS
 from domain.language.phrases import Phrases, spelled_out
-from domain.language.words import stem
+from domain.language.words import split, stem
 from domain.wishes import DIRECTIONS, Value
 
 #: Cues are mostly short, common words, and only these are worth mending a typo into.
@@ -37,6 +37,12 @@ class Phrasebook:
             words = self._add(phrase, sense, is_barrier=is_clear and sense.role == "value")
             # A slip is likelier another word than a minor word of a long phrase.
             (self.targets if len(words) <= 2 and not sense.weak else self.known).update(words)
+        #: The glossary's terms, by the stems of each spelling.
+        self.glossary = {
+            tuple(split(phrase).stems): term
+            for term in definition.vocabulary.glossary
+            for phrase in spelled_out([term])
+        }
 
     def _add(self, phrase: str, meaning: Sense | Cue, *, is_barrier: bool) -> list[str]:
         words = self.phrases.add(phrase, meaning)

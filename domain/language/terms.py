@@ -6,9 +6,8 @@ from domain.definition.schema import Definition
 from domain.language.english import word_list
 from domain.language.lexicon import Lexicon
 from domain.language.mentions import Sense
-from domain.language.phrases import spelled_out
 from domain.language.reading import Topic
-from domain.language.words import Words, split
+from domain.language.words import Words
 
 _OPENING = r"(?:(?:ok|okay|and|so|but|sorry|wait|um|hi|please|can you|could you|tell me|,) ){0,4}"
 _QUESTIONS = [
@@ -52,11 +51,7 @@ def terms_asked(
 def _terms(
     words: Words, places: range, lexicon: Lexicon, definition: Definition
 ) -> tuple[Topic, ...]:
-    glossary = {
-        tuple(split(phrase).stems): term
-        for term in definition.vocabulary.glossary
-        for phrase in spelled_out([term])
-    }
+    glossary = lexicon.glossary
     words = Words(words.texts[: places.stop], words.stems[: places.stop], words.glued)
     terms: list[Topic] = []
     at = places.start
