@@ -39,7 +39,7 @@ class _Scope(Struct):
     reach: int
     last: Mention | None = None
     join: Cue | None = None
-    #: The cue that opened it, until it has covered a topic.
+    #: The cue that opened it.
     by: Cue | None = None
 
     @property
