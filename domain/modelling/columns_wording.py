@@ -48,11 +48,7 @@ def metric_for(label: str, unit: str) -> Literal["NIB", "MIB", "LIB"]:
     return "MIB" if _MORE.search(f"{label} {unit}") else "LIB" if _LESS.search(label) else "NIB"
 
 
-def question_for(
-    label: str,
-    type: str,
-    metric: str,
-) -> str:
+def question_for(label: str, type: str, metric: str) -> str:
     """A label goes into a sentence only where its grammar is known. Otherwise it leads."""
     thing = label.lower() if label.istitle() else mid_sentence(label)
     if type == "boolean":
