@@ -164,6 +164,10 @@ def back(action: object = "/back") -> Button:
     return Button("Back", action, "navigate")
 
 
+def cancel() -> Button:
+    return Button("Cancel", "/cancel", "navigate")
+
+
 def in_rows(buttons: Iterable[Button], width: int = 36, most: int = 3) -> list[list[Button]]:
     """As many buttons to a row as a phone can show, where a row's buttons are equally wide."""
     rows: list[list[Button]] = []

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from dialogs.screens import Block, Button, Card, Screen, Table, back, in_rows
+from dialogs.screens import Block, Button, Card, Screen, Table, back, cancel, in_rows
 from dialogs.turn import Tagged
 from domain.modelling.columns import METRICS, ROLES, TYPES, ColumnReading
 from domain.modelling.proposal import Proposal
@@ -30,10 +30,6 @@ class Correct(Tagged):
 
 class Accept(Tagged):
     pass
-
-
-def cancel() -> Button:
-    return Button("Cancel", "/cancel", "navigate")
 
 
 def overview(proposal: Proposal, noun: str, view: Page) -> Screen:

@@ -1,8 +1,8 @@
 """The screens around an uploaded file: asking for it, waiting, and what it would change."""
 
 from dialogs.events import LARGEST_UPLOAD
-from dialogs.model.columns import Accept, cancel
-from dialogs.screens import Aside, Block, Button, Card, Screen
+from dialogs.model.columns import Accept
+from dialogs.screens import Aside, Block, Button, Card, Screen, cancel
 from dialogs.turn import Tagged
 from domain.modelling.orders import Outcome
 
