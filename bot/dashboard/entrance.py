@@ -22,7 +22,7 @@ class Entrance:
         self._turns = service.turns
         self._clock = service.turns.manager.clock
         self._guard = guard
-        self._limits = limits.Limits(self._clock, enforced=service.settings.rate_limits == "on")
+        self._limits = limits.Limits(self._clock, enforced=service.turns.is_limited)
 
     async def advisors(self, request: web.Request) -> web.Response:
         found = await self._guard.passes(request)
