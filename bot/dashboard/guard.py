@@ -16,6 +16,7 @@ from bot.dashboard.desk import Desk, Done, File, Page
 from bot.dashboard.rendering import render
 from bot.dashboard.trials import Trials
 from bot.service import Service
+from bot.web.messages import UPLOAD_SECONDS
 from bot.web.origins import Origins
 from bot.web.refusals import Refusal
 from domain.errors import InputError
@@ -30,7 +31,6 @@ ROOT = "/dashboard"
 #: Carries an action's message across its redirect. In the address, anyone could write one.
 NOTICE_COOKIE = "crowdpick_notice"
 LARGEST_FORM = 64 * 1_024
-UPLOAD_SECONDS = 10
 
 
 class NotSignedIn(Exception):
