@@ -14,6 +14,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from benchmarks.soak.server import Server
+from benchmarks.tables import print_rows
 from tests.support.bot_api.server import BotApi
 from tests.support.telegram import Person
 
@@ -49,9 +50,10 @@ def main() -> None:
             spinning.callback(spinner.kill)
         url = options.database_url or f"sqlite:///{folder}/crowdpick.db"
         measured = asyncio.run(measure(Path(folder), url, options.kills))
-    print("| after the kill | median | slowest |\n| --- | --- | --- |")
+    rows = [["after the kill", "median", "slowest"]]
     for name, seconds in measured.items():
-        print(f"| {name} | {statistics.median(seconds):.1f} s | {max(seconds):.1f} s |")
+        rows.append([name, f"{statistics.median(seconds):.1f} s", f"{max(seconds):.1f} s"])
+    print_rows(rows)
 
 
 if __name__ == "__main__":

@@ -8,13 +8,14 @@ import asyncio
 import tempfile
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import count
 from random import Random
 
 import numpy as np
 from scipy.stats import spearmanr
 
+from benchmarks.tables import print_rows
 from bot.wiring import DIALOGS
 from dialogs.events import Address, Event, Press, Text
 from dialogs.manager import Manager
@@ -202,24 +203,43 @@ def simulate(folder: str, seed: int, by_kind: dict, by_voices: dict) -> None:
     world.manager.database.close()
 
 
+def _player_rows(by_kind: dict[str, Counter[str]]) -> Iterator[list[str]]:
+    points = {
+        "first": "first match",
+        "later": "later matches",
+        "week": "week's score",
+        "total": "lasting points",
+    }
+    yield [
+        "simulated players",
+        *points.values(),
+        "weight of an answer",
+        "useful evaluations a minute",
+    ]
+    for kind, sums in by_kind.items():
+        means = [f"{sums[key] / sums['players']:.0f}" for key in points]
+        weight, useful = sums["weight"] / sums["players"], sums["useful"] / sums["minutes"]
+        yield [kind, *means, f"{weight:.2f}", f"{useful:.2f}"]
+
+
+def _learning_rows(by_voices: dict[str, Counter[str]]) -> Iterator[list[str]]:
+    yield [
+        "learned from",
+        "error of the scores",
+        "rank correlation with honest",
+        "same in the top five",
+    ]
+    for name, sums in by_voices.items():
+        error, order, top = (sums[key] / SEEDS for key in ("error", "order", "top"))
+        yield [name, f"{error:.4f}", f"{order:.4f}", f"{top:.2f}"]
+
+
 def main() -> None:
     by_kind: dict[str, Counter[str]] = defaultdict(Counter)
     by_voices: dict[str, Counter[str]] = defaultdict(Counter)
     with tempfile.TemporaryDirectory() as folder:
         for seed in range(SEEDS):
             simulate(folder, seed, by_kind, by_voices)
-    print(
-        "| simulated players | first match | later matches | week's score | lasting points", end=""
-    )
-    print(" | weight of an answer | useful evaluations a minute |\n|" + " --- |" * 7)
-    for kind, sums in by_kind.items():
-        means = [
-            f"{sums[key] / sums['players']:.0f}" for key in ("first", "later", "week", "total")
-        ]
-        weight, useful = sums["weight"] / sums["players"], sums["useful"] / sums["minutes"]
-        print(f"| {kind} | {' | '.join(means)} | {weight:.2f} | {useful:.2f} |")
-    print("\n| learned from | error of the scores | rank correlation with honest", end="")
-    print(" | same in the top five |\n|" + " --- |" * 4)
-    for name, sums in by_voices.items():
-        error, order, top = (sums[key] / SEEDS for key in ("error", "order", "top"))
-        print(f"| {name} | {error:.4f} | {order:.4f} | {top:.2f} |")
+    print_rows(_player_rows(by_kind))
+    print()
+    print_rows(_learning_rows(by_voices))

@@ -20,6 +20,7 @@ import aiohttp
 import msgspec
 import numpy as np
 
+from benchmarks.tables import print_rows
 from domain.store import contributors
 from domain.store.opening import open_database
 
@@ -123,10 +124,10 @@ async def measure(load: Load) -> None:
     except* Done:
         gc.enable()
     p50, p90, p99, most = np.percentile(load.delays, [50, 90, 99, 100]) * 1_000
-    print("| matches at once | results | matches ended | median | p90 | p99 | slowest |")
-    print("|" + " --- |" * 7)
-    counts = f"{np.mean(playing):.0f} | {len(load.delays):,} | {load.finished}"
-    print(f"| {counts} | {p50:.1f} ms | {p90:.1f} ms | {p99:.0f} ms | {most:.0f} ms |")
+    heading = ["matches at once", "results", "matches ended", "median", "p90", "p99", "slowest"]
+    counts = [f"{np.mean(playing):.0f}", f"{len(load.delays):,}", str(load.finished)]
+    delays = [f"{p50:.1f} ms", f"{p90:.1f} ms", f"{p99:.0f} ms", f"{most:.0f} ms"]
+    print_rows([heading, [*counts, *delays]])
 
 
 def main() -> None:

@@ -11,6 +11,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.soak.community import Community
+from benchmarks.tables import print_rows
 
 EACH, PAUSE_SECONDS, LONGEST_LIFE_SECONDS = 4, 0.1, 2.0
 SAMPLES = 10
@@ -37,11 +38,11 @@ async def soak(folder: Path, url: str, kills: int, minutes: float) -> bool:
         **{f"{name} checked": count for name, count in audit.checked.items()},
         "faults": len(audit.faults),
     }
-    print("| what | count |\n| --- | --- |")
-    print(*(f"| {name} | {count:,} |" for name, count in figures.items()), sep="\n")
+    print_rows([["what", "count"], *([name, f"{count:,}"] for name, count in figures.items())])
     if memory:
-        print("\n| turns since the last kill | resident memory |\n| --- | --- |")
-        print(*(f"| {turns:,} | {resident:.1f} MB |" for turns, resident in memory), sep="\n")
+        samples = ([f"{turns:,}", f"{resident:.1f} MB"] for turns, resident in memory)
+        print()
+        print_rows([["turns since the last kill", "resident memory"], *samples])
     lines = (json.loads(line) for line in server.log if line.startswith("{"))
     logged = Counter(line["message"] for line in lines if line["level"] != "info")
     print("", *audit.faults, *(f"Logged {n} times: {m}" for m, n in logged.items()), sep="\n")
