@@ -3,7 +3,7 @@
 from dialogs.contribute import questions
 from dialogs.contribute.rating import FLOW_LENGTH
 from dialogs.contribute.state import ContributeState, Dispute, DontKnow, Give, Stars, Task
-from dialogs.screens import Aside, Block, Button, Scale, Screen, in_rows
+from dialogs.screens import Aside, Block, Button, Scale, Screen, cancel, in_rows
 from domain.snapshot import Snapshot
 from domain.tasks.steps import Ask, Check, Pick
 from domain.tasks.topics import Topic
@@ -86,7 +86,7 @@ def naming_screen(snapshot: Snapshot, candidates: list[int]) -> Screen:
         Button(questions.name_of(snapshot, i), f"/review #{i}", "answer") for i in candidates
     ]
     text = f"Which {snapshot.definition.noun} would you like to review? Type its name."
-    rows = [*in_rows(buttons), [Button("Cancel", "/cancel", "navigate")]]
+    rows = [*in_rows(buttons), [cancel()]]
     return Screen("input", text, buttons=rows, placeholder="Its name")
 
 
