@@ -29,7 +29,10 @@ class StepContext:
         self.definition = snapshot.definition
         self.step = step
         self.search = step.search
-        self.shortlist = Shortlist(snapshot, step.search)
+
+    @cached_property
+    def shortlist(self) -> Shortlist:
+        return Shortlist(self.snapshot, self.search)
 
     @cached_property
     def ranking(self) -> Ranking:

@@ -6,6 +6,7 @@ from dialogs.shop import state
 from dialogs.shop.companions import pointed_at
 from dialogs.shop.context import RESULTS_A_PAGE, StepContext
 from dialogs.shop.items import MOST_COMPARED, about
+from dialogs.shop.navigation import Navigator
 from dialogs.shop.state import Intent, ShopState
 from domain.advice.answers.kits import fit
 from domain.advice.answers.topics import Enquiry
@@ -77,7 +78,8 @@ def _asks_why_several(request: Request) -> bool:
 class Interpretation:
     """An interpretation holds the search that a message leaves, the answers, and where it leads."""
 
-    def __init__(self, reading: Reading, context: StepContext, shop: ShopState) -> None:
+    def __init__(self, reading: Reading, navigator: Navigator) -> None:
+        context, shop = navigator.context, navigator.shop
         self._reading, self._was = reading, context.step
         #: The shopper points at what they saw, even where their message changes the list.
         self._seen = self._view = in_view(context, shop)
@@ -99,7 +101,7 @@ class Interpretation:
             context.search, currency=None
         )
         if self.search != context.search:
-            context = StepContext(context.snapshot, replace(context.step, search=self.search))
+            context = navigator.context_of(replace(context.step, search=self.search))
         if self.is_changed:
             self._view = InView()
         self._context = context

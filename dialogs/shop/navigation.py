@@ -23,7 +23,7 @@ class Navigator:
     def __init__(self, shop: ShopState, snapshot: Snapshot) -> None:
         self.shop = shop
         self.snapshot = snapshot
-        self._context: StepContext | None = None
+        self._contexts: dict[Search, StepContext] = {}
 
     @property
     def step(self) -> Step:
@@ -31,10 +31,14 @@ class Navigator:
 
     @property
     def context(self) -> StepContext:
-        if self._context is None or self._context.step.search is not self.step.search:
-            self._context = StepContext(self.snapshot, self.step)
-        self._context.step = self.step
-        return self._context
+        return self.context_of(self.step)
+
+    def context_of(self, step: Step) -> StepContext:
+        """Steps with the same search share a context, so that a turn ranks each search once."""
+        if (context := self._contexts.get(step.search)) is None:
+            context = self._contexts[step.search] = StepContext(self.snapshot, step)
+        context.step = step
+        return context
 
     @property
     def asked(self) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dialogs.core.screens import Block, Button, Card, Point, Screen, SmallPrint, back, in_rows
 from dialogs.shop import state
 from dialogs.shop.context import RESULTS_A_PAGE, StepContext, item_card
-from domain.advice.answers.highlights import highlights, page_basis
+from domain.advice.answers.highlights import Highlight, highlights, page_basis
 from domain.advice.diagnosis.repairs import repairs
 from domain.advice.explanation.claims import caveats
 from domain.advice.explanation.gear import gear_advice
@@ -33,15 +33,18 @@ def results(context: StepContext, view: state.Results, shown: list[int]) -> Scre
     shared = [t for t in warnings[0] if t not in grave and all(t in own for own in warnings)]
     blocks: list[Block] = []
     rows = []
-    for (place, item), own in zip(on_page, warnings, strict=True):
-        card = _card(context, place, item, [text for text in own if text not in shared])
+    items = [item for _, item in on_page]
+    for (place, item), points, own in zip(
+        on_page, highlights(context.ranking, items), warnings, strict=True
+    ):
+        card = _card(context, place, item, points, [text for text in own if text not in shared])
         rows.append([Button(card.title, state.Detail(shown[place - 1]), card=len(blocks))])
         if link := context.shortlist.link(item):
             rows[-1].append(
                 Button("Open its page", url=link, card=len(blocks), item=shown[place - 1])
             )
         blocks.append(card)
-    rests_on = page_basis(context.ranking, [item for _, item in on_page])
+    rests_on = page_basis(context.ranking, items)
     blocks.append(SmallPrint(" ".join([*(f"{text}." for text in shared), rests_on])))
     first = shown[page * RESULTS_A_PAGE]
     explore = [Button("Why?", state.Why(first))]
@@ -74,9 +77,11 @@ def shift_buttons(definition: Definition, item_id: int) -> Iterator[Button]:
             yield Button(attribute.labels["higher"], state.Shift(key, "higher", item_id))
 
 
-def _card(context: StepContext, place: int, item: int, warnings: list[str]) -> Card:
+def _card(
+    context: StepContext, place: int, item: int, found: list[Highlight], warnings: list[str]
+) -> Card:
     notes = [Point("!", text) for text in availability_notes(context.shortlist, item) + warnings]
-    points = [Point(*point) for point in highlights(context.ranking, item)] + notes
+    points = [Point(*point) for point in found] + notes
     return item_card(context, item, f"{place}. ", points, DESCRIPTION_IN_A_LIST)
 
 

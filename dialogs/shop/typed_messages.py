@@ -63,7 +63,7 @@ class TypedMessage:
 
     def _carry_out(self, reading: Reading, is_a_wish: bool = False) -> bool:
         """Makes the message's changes and answers its questions, and tells whether it had any."""
-        found = Interpretation(reading, self._navigator.context, self._shop.state)
+        found = Interpretation(reading, self._navigator)
         for notice in found.notices:
             self._turn.notify(notice)
         if is_a_wish or found.action:

@@ -13,11 +13,11 @@ from domain.advice.explanation.contrast import NOTABLE_DIFFERENCE
 from domain.advice.explanation.evidence import leading_mode
 from domain.advice.explanation.prices import money
 from domain.advice.explanation.variants import values_on_offer
+from domain.advice.kits.offers import second_hand_attribute
 from domain.advice.kits.parts import companion_of
 from domain.advice.ranking.ranking import Ranking, Term
 from domain.advice.ranking.safeguards import Safeguard
 from domain.catalogue.criteria import Criterion
-from domain.catalogue.criteria_syntax import read_condition
 from domain.catalogue.items import Column
 from domain.catalogue.suitability import Suitability
 from domain.learning.snapshot import Snapshot, cached_until_refit
@@ -120,8 +120,7 @@ def signs_of_age(snapshot: Snapshot) -> frozenset[str]:
     budget = snapshot.definition.budget
     if not (budget and budget.second_hand):
         return frozenset()
-    sold_used = read_condition(budget.second_hand.when, snapshot.definition).attribute
-    return frozenset(filter(None, (sold_used, budget.second_hand.year)))
+    return frozenset(filter(None, (second_hand_attribute(snapshot), budget.second_hand.year)))
 
 
 def texts(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from domain.advice.answers import scales
+from domain.advice.answers.choosing import Verdict
 from domain.advice.answers.findings import ItemFinding, finding, having_all, joint_finding
 from domain.advice.answers.opinions import basis, each_value
 from domain.advice.answers.sentences import (
@@ -57,16 +58,30 @@ def facts(
     return answer(*lines, basis(snapshot, opinions, items))
 
 
-def which(ranking: Ranking, items: Sequence[int], topics: Sequence[Enquiry]) -> str:
-    """Says which of the items has something, has most of it, or is best for it."""
+def which(ranking: Ranking, items: Sequence[int], topics: Sequence[Enquiry]) -> Verdict:
+    """Says which of the items has something, has most of it, or is best for it.
+
+    The verdict has an item only if it names exactly one.
+    """
     snapshot, items = ranking.snapshot, list(dict.fromkeys(items))
     topics = answerable(topics, snapshot.definition)
-    uses = [topic for topic in topics if topic.attribute in snapshot.knowledge]
     tests, holders = _holders(ranking, items, topics)
     if items and not holders:
-        return _none_has(ranking, items, tests)
-    if uses and len(holders) > 1:
-        return pick(ranking, holders, topics).text
+        other = best_fitting(ranking, having_all(ranking, tests))
+        return Verdict(other, _none_has(ranking, items, tests))
+    if len(holders) > 1 and any(topic.attribute in snapshot.knowledge for topic in topics):
+        return pick(ranking, holders, topics)
+    text = _who_has(ranking, items, holders, topics, tests)
+    return Verdict(_sole_leader(ranking, holders, topics), text)
+
+
+def _who_has(
+    ranking: Ranking,
+    items: list[int],
+    holders: list[int],
+    topics: Sequence[Enquiry],
+    tests: list[Enquiry],
+) -> str:
     if not tests or len(items) < 2 or (len(tests) < len(topics) and len(holders) > 1):
         return facts(ranking, holders, topics, with_replies=bool(tests))
     who = all_of(items) if holders == items else f"only {the(ranking, *holders)}"
@@ -79,18 +94,10 @@ def which(ranking: Ranking, items: Sequence[int], topics: Sequence[Enquiry]) -> 
     return answer(who, *_lines(ranking, found), unsure)
 
 
-def singled_out(ranking: Ranking, items: Sequence[int], topics: Sequence[Enquiry]) -> int | None:
-    """Returns the one item that `which` names, or None if it names several or none."""
-    snapshot = ranking.snapshot
-    topics = answerable(topics, snapshot.definition)
-    tests, holders = _holders(ranking, list(dict.fromkeys(items)), topics)
-    if tests and not holders:
-        return best_fitting(ranking, having_all(ranking, tests))
-    if len(holders) > 1 and any(topic.attribute in snapshot.knowledge for topic in topics):
-        return pick(ranking, holders, topics).item
+def _sole_leader(ranking: Ranking, holders: list[int], topics: Sequence[Enquiry]) -> int | None:
     leaders = set()
     for topic in topics:
-        if way := direction(topic, snapshot.definition):
+        if way := direction(topic, ranking.snapshot.definition):
             leaders.update(
                 scales.leaders(ranking.shortlist.judged_column(topic.attribute), holders, way)
             )

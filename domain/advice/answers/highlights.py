@@ -1,7 +1,7 @@
 """This module picks what a result says of an item: what decides for it, and its main catch."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -47,22 +47,57 @@ class _Candidate(NamedTuple):
     #: Only one point is made about each subject.
     subject: str
     tone: Tone
-    #: Most candidates are never shown, so this is called only for those that are.
+    #: Most candidates are never shown, so these are called only for those that come near.
     text: Callable[[], str]
+    is_moot: Callable[[], bool] = bool
+    #: This says why a strength matters.
+    why: str = ""
 
 
-def highlights(ranking: Ranking, item: int) -> list[Highlight]:
-    """Returns the two things that decide for the item, its main catch, and what the crowd adds."""
-    found = [*_of_terms(ranking, item), *_of_features(ranking, item)]
+class _Weighed(NamedTuple):
+    """This is a feature of a mode, with what is the same for all of the items on a page."""
+
+    use: str
+    mode: Suitability
+    match: FeatureMatch
+    weight: float
+    #: These are its summed similarity among the items that fit, and for how many that is known.
+    total: float
+    known: int
+
+
+def highlights(ranking: Ranking, items: Sequence[int]) -> list[list[Highlight]]:
+    """Gives each item two things that decide for it, its main catch, and what the crowd adds.
+
+    The items are read one after the other, so each strength is explained only once.
+    """
+    weighed, explained, points = cache(partial(_weighed, ranking)), set[str](), []
+    for item in items:
+        modes = [
+            (purpose(ranking.snapshot, wish), mode) for wish, mode in wished_modes(ranking, item)
+        ]
+        if all_round := ranking.shortlist.all_round():
+            modes.append(("", all_round))
+        features = [feature for use, mode in modes for feature in weighed(use, mode)]
+        own = []
+        for one in _chosen([*_of_terms(ranking, item), *_of_features(ranking, item, features)]):
+            is_new = one.why and one.why not in explained
+            own.append(Highlight(one.tone, f"{one.text()}: {one.why}" if is_new else one.text()))
+            explained.add(one.why)
+        points.append(own + _against_their_own(ranking, item) + _learned(ranking, item))
+    return points
+
+
+def _chosen(found: list[_Candidate]) -> list[_Candidate]:
     found.sort(key=lambda one: (one.weight, one.subject), reverse=True)
-    catch = next((one for one in found if one.tone == "-"), None)
-    deciding: dict[str, _Candidate] = {}
-    for one in found:
-        if one.tone == "+" and not (catch and one.subject == catch.subject):
-            deciding.setdefault(one.subject, one)
-    chosen = list(deciding.values())[:MOST_DECIDING] + ([catch] if catch else [])
-    points = [Highlight(one.tone, one.text()) for one in chosen]
-    return points + _against_their_own(ranking, item) + _learned(ranking, item)
+    catch = next((one for one in found if one.tone == "-" and not one.is_moot()), None)
+    subjects = {catch.subject} if catch else set()
+    deciding: list[_Candidate] = []
+    for one in (one for one in found if one.tone == "+" and len(deciding) < MOST_DECIDING):
+        if one.subject not in subjects and not one.is_moot():
+            subjects.add(one.subject)
+            deciding.append(one)
+    return [*deciding, catch] if catch else deciding
 
 
 def page_basis(ranking: Ranking, items: Sequence[int]) -> str:
@@ -127,38 +162,41 @@ def _falling_short(ranking: Ranking, wish: Criterion, item: int) -> str:
     return f"Falls short on “{heading}”: {amount}{with_companion(ranking, column, item)}"
 
 
-def _of_features(ranking: Ranking, item: int) -> Iterator[_Candidate]:
+def _weighed(ranking: Ranking, use: str, mode: Suitability) -> list[_Weighed]:
+    """Returns those features of a mode that are worth naming to this shopper."""
+    definition, novice, found = ranking.snapshot.definition, is_beginner(ranking), []
+    for match, total, known in zip(
+        mode.features, *_sums(mode, ranking.shortlist.mask), strict=True
+    ):
+        attribute, is_essential = match.column.attribute, match.feature.essential
+        is_too_much = novice and (attribute.technical or (not is_essential and match.weight < 3))
+        if not (is_too_much or definition.is_budget(attribute.key)):
+            weight = (1 if use else _ALL_ROUND_SHARE) * match.weight * (2 if is_essential else 1)
+            found.append(_Weighed(use, mode, match, weight, total, known))
+    return found
+
+
+def _of_features(ranking: Ranking, item: int, features: list[_Weighed]) -> Iterator[_Candidate]:
     """A strength counts for more if few of the other results have it."""
-    shortlist, definition, novice = (
-        ranking.shortlist,
-        ranking.snapshot.definition,
-        is_beginner(ranking),
-    )
-    modes = [(purpose(ranking.snapshot, wish), mode) for wish, mode in wished_modes(ranking, item)]
-    if all_round := shortlist.all_round():
-        modes.append(("", all_round))
-    on_list = shortlist.mask
-    for use, mode in modes:
-        share = 1 if use else _ALL_ROUND_SHARE
-        for match, total, count in zip(mode.features, *_sums(mode, on_list), strict=True):
-            attribute, own = match.column.attribute, float(match.similarity[item])
-            is_minor = novice and not match.feature.essential and match.weight < 3
-            if definition.is_budget(attribute.key) or is_minor or (novice and attribute.technical):
-                continue
-            weight = share * match.weight * (2 if match.feature.essential else 1)
-            if own >= STRENGTH_FROM and match.criterion.op != "!=":
-                if not use and _is_faint_praise(match, mode, item):
-                    continue
-                lead = own - (total + own) / (count + 1)
-                # A bare "Viewfinder" or "APS-C sensor" says nothing without its reason.
-                explains = novice or (bool(use) and attribute.type != "number")
-                text = partial(_strength, match, item, explains)
-                yield _Candidate(weight * (0.3 + lead), attribute.key, "+", text)
-            elif own < WEAKNESS_BELOW and (use or match.feature.essential):
-                if _is_outweighed(match, mode, item) or _is_no_catch(match, on_list):
-                    continue
-                text = partial(_weakness, match, mode, item, use)
-                yield _Candidate(2 * weight * (1 - own), attribute.key, "-", text)
+    novice, on_list = is_beginner(ranking), ranking.shortlist.mask
+    for use, mode, match, weight, total, known in features:
+        attribute, own = match.column.attribute, match.similarity.item(item)
+        if own >= STRENGTH_FROM and match.criterion.op != "!=":
+            lead = own - (total + own) / (known + 1)
+            # A bare "Viewfinder" or "APS-C sensor" says nothing without its reason.
+            explains = novice or (bool(use) and attribute.type != "number")
+            yield _Candidate(
+                weight * (0.3 + lead),
+                attribute.key,
+                "+",
+                partial(_strength, match, item),
+                bool if use else partial(_is_faint_praise, match, mode, item),
+                mid_sentence(match.feature.why).rstrip(".") if explains else "",
+            )
+        elif own < WEAKNESS_BELOW and (use or match.feature.essential):
+            text = partial(_weakness, match, mode, item, use)
+            is_moot = partial(_is_no_catch, match, mode, item, on_list)
+            yield _Candidate(2 * weight * (1 - own), attribute.key, "-", text, is_moot)
 
 
 def _sums(mode: Suitability, among: Mask) -> tuple[list[float], list[int]]:
@@ -169,16 +207,17 @@ def _sums(mode: Suitability, among: Mask) -> tuple[list[float], list[int]]:
     return np.where(known, similarities, 0).sum(axis=1).tolist(), known.sum(axis=1).tolist()
 
 
-def _is_no_catch(lacking: FeatureMatch, on_list: Mask) -> bool:
+def _is_no_catch(lacking: FeatureMatch, mode: Suitability, item: int, on_list: Mask) -> bool:
     """A nicety is no catch, and nor is the lack of what nothing within the shopper's limits has."""
     if lacking.feature.essential:
         return False
-    return lacking.weight < LEAST_CATCH or not (lacking.similarity[on_list] >= STRENGTH_FROM).any()
+    is_beyond_reach = not (lacking.similarity[on_list] >= STRENGTH_FROM).any()
+    return lacking.weight < LEAST_CATCH or is_beyond_reach or _is_outweighed(lacking, mode, item)
 
 
 def _is_outweighed(lacking: FeatureMatch, mode: Suitability, item: int) -> bool:
     """Tells whether the same value meets a weightier feature, and so is no catch."""
-    return not lacking.feature.essential and any(
+    return any(
         other.column is lacking.column
         and other.weight > lacking.weight
         and other.similarity[item] >= STRENGTH_FROM
@@ -196,10 +235,8 @@ def _is_faint_praise(met: FeatureMatch, mode: Suitability, item: int) -> bool:
     )
 
 
-def _strength(match: FeatureMatch, item: int, explains: bool) -> str:
-    stated = sentence_start(feature_fact(match, item))
-    why = mid_sentence(match.feature.why).rstrip(".")
-    return f"{stated}: {why}" if explains and why else stated
+def _strength(match: FeatureMatch, item: int) -> str:
+    return sentence_start(feature_fact(match, item))
 
 
 def _weakness(match: FeatureMatch, mode: Suitability, item: int, use: str) -> str:

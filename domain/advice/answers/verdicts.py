@@ -119,7 +119,7 @@ def catch(ranking: Ranking, item: int) -> str:
 
 
 def pros_and_cons(ranking: Ranking, item: int) -> str:
-    points = [one.text for one in highlights(ranking, item) if one.tone == "+"]
+    points = [one.text for one in highlights(ranking, [item])[0] if one.tone == "+"]
     for rival in [placed.item for placed in ranking.top(2) if placed.item != item][:1]:
         points.append(headed(f"over {the(ranking, rival)}", advantages(ranking, item, rival, 2)))
     pros = " ".join(sentence(point) for point in points if point)
@@ -186,7 +186,7 @@ def why_each(ranking: Ranking, items: Sequence[int]) -> str:
     """Gives what decides for each of several items."""
     points = {
         item: "; ".join(
-            mid_sentence(one.text) for one in highlights(ranking, item) if one.tone == "+"
+            mid_sentence(one.text) for one in highlights(ranking, [item])[0] if one.tone == "+"
         )
         for item in items
     }

@@ -95,11 +95,18 @@ def offers_for(snapshot: Snapshot, search: Search, criteria: Sequence[Criterion]
     return offers
 
 
-def _refuses_second_hand(snapshot: Snapshot, criteria: Sequence[Criterion]) -> bool:
+@cached_until_refit
+def second_hand_attribute(snapshot: Snapshot) -> str | None:
+    """Returns the attribute which tells that an item is sold only used."""
     budget = snapshot.definition.budget
-    if not (budget and budget.second_hand and snapshot.prices):
+    if not (budget and budget.second_hand):
+        return None
+    return read_condition(budget.second_hand.when, snapshot.definition).attribute
+
+
+def _refuses_second_hand(snapshot: Snapshot, criteria: Sequence[Criterion]) -> bool:
+    if not ((key := second_hand_attribute(snapshot)) and snapshot.prices):
         return False
-    key = read_condition(budget.second_hand.when, snapshot.definition).attribute
     musts = (one for one in criteria if one.must and one.attribute == key)
     sold_used = snapshot.prices.second_hand
     return any(not snapshot.column(key).satisfies(one)[sold_used].any() for one in musts)

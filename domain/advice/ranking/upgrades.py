@@ -4,6 +4,7 @@ Items are judged by themselves, since a companion could go on the shopper's own 
 """
 
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -43,6 +44,10 @@ class OwnComparison(NamedTuple):
     losses: dict[str, Mask]
 
 
+#: The ranking and several sentences need the same comparison, which lasts as long as its shortlist.
+_COMPARISONS: WeakKeyDictionary[Shortlist, OwnComparison] = WeakKeyDictionary()
+
+
 def is_an_upgrade(shortlist: Shortlist) -> Mask:
     """The shopper's own item counts too, where a new companion gives it an essential."""
     return against_their_own(shortlist).is_a_step_up | is_renewed(shortlist)
@@ -55,6 +60,12 @@ def is_renewed(shortlist: Shortlist) -> Mask:
 
 
 def against_their_own(shortlist: Shortlist) -> OwnComparison:
+    if shortlist not in _COMPARISONS:
+        _COMPARISONS[shortlist] = _compared(shortlist)
+    return _COMPARISONS[shortlist]
+
+
+def _compared(shortlist: Shortlist) -> OwnComparison:
     snapshot, owned = shortlist.snapshot, shortlist.owned
     uses = [wish for wish in shortlist.criteria if _is_a_use(snapshot, wish)]
     for_wishes = _for_wishes(shortlist, shortlist.criteria)

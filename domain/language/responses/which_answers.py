@@ -11,8 +11,8 @@ Singled = tuple[str, tuple[int, ...]]
 
 
 def which_answer(ranking: Ranking, items: tuple[int, ...], topics: tuple[Enquiry, ...]) -> Singled:
-    winner = facts.singled_out(ranking, items, topics)
-    return facts.which(ranking, items, topics), () if winner is None else (winner,)
+    verdict = facts.which(ranking, items, topics)
+    return verdict.text, () if verdict.item is None else (verdict.item,)
 
 
 def superlative_answer(
@@ -43,4 +43,4 @@ def _is_it_furthest(
     if len(subject) != 1 or len(among) < 2 or request.is_open or not column.known[subject[0]]:
         return None
     reply = "Yes, of these." if subject[0] in scales.leaders(column, among, way) else "No."
-    return f"{reply} {facts.which(ranking, among, request.topics)}", subject
+    return f"{reply} {facts.which(ranking, among, request.topics).text}", subject

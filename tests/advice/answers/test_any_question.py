@@ -39,7 +39,8 @@ def every_answer(snapshot, random):
     topics = [any_topic(snapshot, random) for _ in range(random.randint(1, 2))]
     item = random.randrange(size)
     return [
-        *(ask(ranking, items, topics) for ask in (facts, which)),
+        facts(ranking, items, topics),
+        which(ranking, items, topics).text,
         *(pick(ranking, items, asked).text for asked in ((), topics)),
         *(ask(ranking, items) for ask in (difference, worth, extras, buying)),
         *(other_budget(ranking, way, None) for way in ("lower", "higher")),

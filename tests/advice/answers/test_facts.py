@@ -71,16 +71,16 @@ def test_a_user_attribute_as_such_gives_its_best_values(bikes):
 
 
 def test_which_names_only_those_that_have_it(bikes):
-    text = which(ranking_of(bikes), [RACER, TOURER, FOLDER], [Enquiry("folding", True)])
+    text = which(ranking_of(bikes), [RACER, TOURER, FOLDER], [Enquiry("folding", True)]).text
     assert text == "Only the Folder: folding."
 
 
 def test_if_none_in_view_has_it_the_best_that_fits_and_does_is_named(bikes):
-    text = which(ranking_of(bikes), [RACER, TOURER], [Enquiry("folding", True)])
+    text = which(ranking_of(bikes), [RACER, TOURER], [Enquiry("folding", True)]).text
     assert text.startswith("Neither.\nTry the Folder (€600)")
 
 
 def test_an_item_that_misses_a_must_is_not_offered_instead(bikes):
-    text = which(ranking_of(bikes, "gears>=10"), [RACER, TOURER], [Enquiry("folding", True)])
+    text = which(ranking_of(bikes, "gears>=10"), [RACER, TOURER], [Enquiry("folding", True)]).text
     assert "Try" not in text
     assert "the Folder, misses “Gears at least 10”" in text
