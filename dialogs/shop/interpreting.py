@@ -131,6 +131,8 @@ class Interpretation:
             return None
         if not request.is_of_two:
             self._view = self._view.widened()
+        if request.is_of_many:
+            self._view = self._view.whole_page()
         meant = self._meant(request)
         traits = tuple(trait for p in request.pointers if not p.fit for trait in p.traits)
         if meant.problem and traits and act in (Act.WHY, Act.WHY_NOT, Act.DETAILS):

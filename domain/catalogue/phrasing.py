@@ -1,11 +1,16 @@
 """This module puts an attribute's value into words, for a table or for a sentence."""
 
+import re
+
 from domain.catalogue.criteria import Value
 from domain.catalogue.definition import Attribute, ProductAttribute, UserAttribute
+from domain.text.terms import stem
 from domain.text.wording import is_quality, mid_sentence, money, number
 
 #: These values read as adjectives, and so stand before their attribute's label.
 _GRADES = frozenset({"low", "medium", "high", "small", "large", "light", "dark", "bright"})
+#: "Years" is a plural, and "kbps" is not.
+_PLURAL_WORD = re.compile(r"[a-z]*[aeiou][a-z]+s")
 
 
 def show(attribute: Attribute, value: Value | None) -> str:
@@ -22,7 +27,8 @@ def show(attribute: Attribute, value: Value | None) -> str:
         return attribute.format.format(number(value, grouped=abs(value) >= 10_000))
     if attribute.currency:
         return money(value, attribute.currency)
-    return f"{number(value)} {attribute.unit}".rstrip()
+    is_singular = value == 1 and _PLURAL_WORD.fullmatch(attribute.unit)
+    return f"{number(value)} {stem(attribute.unit) if is_singular else attribute.unit}".rstrip()
 
 
 def fact(attribute: ProductAttribute, value: Value | None) -> str:

@@ -14,6 +14,9 @@ _BRACKETED = re.compile(r"(.+?) ?[(\[（](?:in )?([^()\[\]\d]{1,12})[)\]）]")
 #: Short or plural, as in (dB), (l/min) and (lumens), but not (maximum).
 _LIKE_A_UNIT = re.compile(r"(?!(max|net|new|old|raw|avg)$)(\S{1,3}|\S+/\S+|[a-z]+s)", re.IGNORECASE)
 _TRAILING = re.compile(r"(.+?)(?:,? in |, | / |[ _])(\S{1,12})")
+#: "Built in" and "Price min" end in words that are units only after what they can measure.
+_A_TIME, _A_LENGTH = r"(time|duration|life)$", r"(size|width|height|length|depth|diameter|screen)$"
+_ONLY_AFTER = {"min": _A_TIME, "day": _A_TIME, "second": _A_TIME, "in": _A_LENGTH, "v": "voltage"}
 
 
 def split_heading(heading: str) -> tuple[str, str]:
@@ -23,9 +26,10 @@ def split_heading(heading: str) -> tuple[str, str]:
     if match and (is_unit(match[2]) or _LIKE_A_UNIT.fullmatch(match[2])):
         return match[1], match[2]
     match = _TRAILING.fullmatch(heading)
-    # "Built in" and "Price min" end in words that only look like units.
-    if match and is_unit(match[2]) and match[2].casefold() not in ("in", "min", "day", "second"):
-        return match[1], match[2]
+    if match and is_unit(match[2]):
+        measured = _ONLY_AFTER.get(match[2].casefold())
+        if not measured or re.search(measured, heading_key(match[1])):
+            return match[1], match[2]
     return heading, ""
 
 

@@ -200,7 +200,8 @@ def _ignored(message: Message, unknown: list[Mention]) -> tuple[str, ...]:
 
 def _says_nothing(message: Message, start: int, end: int) -> bool:
     words = [word for word in message.words.texts[start:end] if word.isalnum()]
-    return bool(words) and EMPTY_WORDS.issuperset(words)
+    nouns = message.definition.noun, message.definition.plural
+    return bool(words) and EMPTY_WORDS.union(nouns).issuperset(words)
 
 
 def _end_of_qualifier(message: Message, span: Span) -> int | None:

@@ -122,6 +122,8 @@ class Request(Struct, frozen=True):
     is_extra: bool = False
     #: This is true if its wording is about two items, as "both" and "lighter" are.
     is_of_two: bool = False
+    #: This is true if its wording is about more than two items, as "they all" is.
+    is_of_many: bool = False
     #: The tagger has no acts for kits, so this takes the place of the act where it is set.
     kit: KitQuestion | None = None
     angle: Angle | None = None

@@ -56,6 +56,9 @@ UNITS = (
     UnitOfMeasure("time", "60", "minute", only_in_files="min", only_in_messages="mins"),
     UnitOfMeasure("time", "3600", "h hr hrs hour"),
     UnitOfMeasure("time", "86400", "day"),
+    # Months differ in length, so they convert only into years.
+    UnitOfMeasure("calendar", "1", "", only_in_files="months"),
+    UnitOfMeasure("calendar", "12", "", only_in_files="years yrs"),
     UnitOfMeasure("speed", "1", "km/h kph"),
     UnitOfMeasure("speed", "1.609344", "mph"),
     UnitOfMeasure("power", "1", "w watt"),
@@ -69,12 +72,29 @@ UNITS = (
     UnitOfMeasure("frequency", "1e6", "mhz"),
     UnitOfMeasure("frequency", "1e9", "ghz"),
     UnitOfMeasure("share", "1", "% percent"),
+    UnitOfMeasure("loudness", "1", "db dba decibel"),
+    UnitOfMeasure("light", "1", "lm lumen"),
+    UnitOfMeasure("voltage", "1", "volt", only_in_files="v"),
+    UnitOfMeasure("pressure", "1", "pa"),
+    UnitOfMeasure("pressure", "1000", "kpa"),
+    UnitOfMeasure("pressure", "6894.757", "psi"),
+    UnitOfMeasure("rotation", "1", "rpm"),
+    UnitOfMeasure("food energy", "1", "kcal"),
+    UnitOfMeasure("paper weight", "1", "gsm"),
+    UnitOfMeasure("area", "1", "sqm m2 m²"),
+    UnitOfMeasure("area", "0.09290304", "sqft ft2 ft²"),
     # A file's terabyte may be 1,000 or 1,024 gigabytes. For a wish, either is near enough.
     UnitOfMeasure("storage", "1", "", only_in_messages="gb gig gigabyte"),
     UnitOfMeasure("storage", "1000", "", only_in_messages="tb terabyte"),
 )
 _IN_FILES = {name: unit for unit in UNITS for name in unit.file_spellings}
 _ANYWHERE = _IN_FILES | {name: unit for unit in UNITS for name in unit.message_spellings}
+#: Headings such as `noise_db` have lost these symbols' capitals.
+_SYMBOLS = "dB dBA W kW Wh kWh mAh Ah Hz kHz MHz GHz V Pa kPa"
+
+
+def as_printed(unit: str) -> str:
+    return next((symbol for symbol in _SYMBOLS.split() if symbol.lower() == unit), unit)
 
 
 def unit_named(name: str) -> UnitOfMeasure | None:

@@ -223,7 +223,9 @@ def test_a_shift_from_no_item_prefers_that_end(cameras, camera_snapshot, earlier
 
 def test_the_budget_has_words_of_its_own(cameras):
     assert cameras.changes("body only, used is fine") == Reading(bare=True, second_hand=True)
-    assert cameras.changes("with a lens, not used") == Reading(bare=False, second_hand=False)
+    assert cameras.changes("with a lens, not used") == Reading(
+        (Wish("discontinued", "=", False),), bare=False, second_hand=False
+    )
     assert cameras.read("it will be used for sport").second_hand is None
 
 

@@ -79,7 +79,7 @@ def _who_has(
     ranking: Ranking,
     items: list[int],
     holders: list[int],
-    topics: Sequence[Enquiry],
+    topics: list[Enquiry],
     tests: list[Enquiry],
 ) -> str:
     if not tests or len(items) < 2 or (len(tests) < len(topics) and len(holders) > 1):

@@ -12,6 +12,7 @@ from domain.catalogue.criteria import Criterion
 from domain.catalogue.criteria_syntax import read_condition
 from domain.catalogue.items import Column
 from domain.learning.snapshot import Snapshot, cached_until_refit
+from domain.numeric.arrays import Mask
 from domain.text.wording import mid_sentence
 
 #: A unit of up to this many letters is repeated in a comparison, and other shared words are not.
@@ -68,13 +69,20 @@ def spread(snapshot: Snapshot, column: Column) -> str:
     whole = f"the {snapshot.definition.plural} that I know"
     if column.least == column.most:
         return f"{whole} do not differ in that"
-    known = column.numbers[column.known]
+    return f"{whole} {usual_range(column, column.known)}"
+
+
+def usual_range(column: Column, among: Mask) -> str:
+    """Words the known values of some items, to follow a plural: `run from 1 to 9, and 4 is …`."""
+    known = column.numbers[column.known & among]
     median = np.partition(known, len(known) // 2).item(len(known) // 2)
     least, middle, most = (
         mid_sentence(phrasing.show(column.attribute, column.decode(number)))
-        for number in (column.least, median, column.most)
+        for number in (known.min().item(), median, known.max().item())
     )
-    return f"{whole} run from {least} to {most}, and {middle} is typical"
+    if least == most:
+        return f"come to {least}"
+    return f"run from {least} to {most}, and {middle} is typical"
 
 
 def furthest(column: Column, items: Sequence[int], way: int) -> list[int]:

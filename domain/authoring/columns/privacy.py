@@ -5,8 +5,9 @@ import re
 from domain.authoring.columns.amounts import is_margin, is_product, is_well_below, rises_with
 from domain.authoring.columns.assignment import ColumnRoles
 from domain.authoring.columns.cells import MOSTLY, matching_share
-from domain.files.headings import names_property
+from domain.files.headings import names_property, split_heading
 from domain.text.currencies import currency_of
+from domain.text.units import factor_between
 
 #: Platforms tell their own kinds of row apart with these.
 _ROW_TYPES = (
@@ -29,11 +30,13 @@ def find_headed_private(roles: ColumnRoles) -> None:
         meaning, key = roles.usual[at][0], roles.keys[at]
         if column.role != "attribute":
             continue
+        # A bin is a place in the warehouse, but one that is given in litres is part of the product.
+        is_a_volume = factor_between(split_heading(column.heading)[1], "l") is not None
         # Beside a brand, a vendor is whom the shop buys from.
         if meaning == "secret" or (has_brand and key.startswith("vendor")):
             roles.keep_private(at, "secret")
         elif (
-            meaning == "bookkeeping"
+            (meaning == "bookkeeping" and not is_a_volume)
             or matching_share(_ROW_TYPES, roles.tried[at]) >= MOSTLY
             or (_PLACE.search(key) and matching_share(_SHELF_MARK, roles.tried[at]) >= MOSTLY)
         ):

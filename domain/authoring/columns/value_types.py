@@ -24,7 +24,7 @@ from domain.files.headings import heading_key, split_heading, usual
 from domain.files.item_cells import LONGEST_NAME, LONGEST_TEXT, split_list
 from domain.text.currencies import currency_of
 from domain.text.prices import currency_in
-from domain.text.units import is_unit
+from domain.text.units import as_printed, is_unit
 
 #: A column with more values than this is text, and one with fewer than `FEW` is always a list.
 MOST_VALUES, FEW = 2_000, 12
@@ -142,7 +142,7 @@ def _unit(heading: str, cells: CellCounts) -> str:
         written[money or (unit if is_word else "")] += count
     del written[""]
     if is_unit(headed) or not written:
-        return currency_of(headed) or headed or _implied_unit(heading_key(label), cells)
+        return currency_of(headed) or as_printed(headed) or _implied_unit(heading_key(label), cells)
     unit, count = written.most_common(1)[0]
     return unit if is_unit(unit) or 2 * count >= cells.total() else headed
 

@@ -75,14 +75,14 @@ class ChangeReader:
         return is_used
 
     def _take_newness(self, span: Span) -> bool:
-        """Takes a wish for "new" as the end of an earlier "used is fine"."""
+        """Takes "new" alone as a preference, since it often means just another one."""
         budget, words = self._message.definition.budget, self._message.words.texts
-        is_new = span.label.role is Role.WANT and "new" in words[span.start : span.end]
-        if not (is_new and budget and budget.second_hand and self._message.search.stretch):
+        is_new = span.label.role in FOR and "new" in words[span.start : span.end]
+        if not (is_new and budget and budget.second_hand and span.label.probability >= LIKELY):
             return False
-        is_alone = set(self._message.own_words(span)) <= {"new", "only"}
-        if is_alone:
-            self._changes.refuse_second_hand()
+        own = set(self._message.own_words(span))
+        if is_alone := own <= {"new", "only"}:
+            self._changes.want_new(must=span.label.role is Role.WANT and own != {"new"})
         return is_alone
 
     def _items_in(self, span: Span) -> list[Pointer]:

@@ -99,7 +99,7 @@ class ClauseParts:
             self.topics += topics
         elif unrecorded := [mention for mention in span.mentions if mention.is_a("unrecorded")]:
             self.unknown += unrecorded
-        elif topics := topics_resembled(message, span):
+        elif act is not Act.EXTRAS and (topics := topics_resembled(message, span)):
             self.topics += topics
         elif topics := topics_of_like_meaning(message, span):
             # This is a guess, so the shopper is also told that their own word is unknown.
@@ -160,7 +160,15 @@ class ClauseParts:
             return role is Role.ASK
         # The "year" of "my 10 year old" belongs to its number.
         is_counted = self._message.words.at(span.start - 1).isdecimal()
-        return self._lacks_its_subject() and not is_counted
+        return (self._lacks_its_subject() or self._says_in_what_way(span)) and not is_counted
+
+    def _says_in_what_way(self, span: Span) -> bool:
+        """Finds the use of "is APS-C good in low light?", and the degree of "is it dear?"."""
+        uses = self._message.definition.user_attributes
+        return self._clause.act is Act.TERM and any(
+            one.is_a("direction") or (one.is_a("value") and one.senses[0].attribute in uses)
+            for one in span.mentions
+        )
 
     def _lacks_its_subject(self) -> bool:
         return not self.asked and self._clause.act in (Act.FACT, Act.WHICH, Act.TERM)

@@ -6,7 +6,7 @@ from domain.advice.answers.topics import Enquiry
 from domain.catalogue.criteria_syntax import read_condition
 from domain.catalogue.definition import Definition
 from domain.language.tagging.labelling import Clause
-from domain.language.tagging.labels import Act
+from domain.language.tagging.labels import Act, Role
 from domain.language.tagging.message import Message
 
 #: The phrase says what is asked more surely than the act does, so any of these will do.
@@ -27,7 +27,8 @@ class RaisedConcern(NamedTuple):
 def concern_in(message: Message, clause: Clause) -> RaisedConcern | None:
     """Returns the concern that has the clause's longest phrase."""
     concerns = message.definition.vocabulary.concerns
-    if not concerns or clause.act not in _ASKING:
+    asks = any(span.clause is clause and span.label.role is Role.ASK for span in message.spans)
+    if not concerns or not ((asks and clause.act is Act.WISH) or clause.act in _ASKING):
         return None
     found = []
     for start in range(clause.start, clause.end):

@@ -119,6 +119,9 @@ def _pieces(message: Message) -> Iterator[range]:
             is_owned = is_owned or message.words.at(mention.end) in OWNERS
         if first < done or first in skipped or not is_owned:
             continue
+        if span and span.label.role is Role.OWN and _is_another_persons(message, first):
+            span.label = Label(Role.IRRELEVANT)
+            continue
         start = done = first
         while done < min(len(texts), first + _LONGEST_LIST) and not _ends_the_list(message, done):
             if texts[done] in _SEPARATORS and not message.mention_at(done):
@@ -180,7 +183,20 @@ def _follows_a_number(message: Message, at: int) -> bool:
 def _is_not_theirs(message: Message, mention: Mention) -> bool:
     """Tells "my friend's X100V" and "I can't find an X100VI" from what the shopper has."""
     before = range(max(0, mention.start - _NAME_REACH), mention.start)
-    return says(message.words, before, "not_theirs")
+    return says(message.words, before, "not_theirs") or _is_another_persons(message, mention.start)
+
+
+def _is_another_persons(message: Message, at: int) -> bool:
+    """What a colleague has is not the shopper's. What their daughter has may be, as she is theirs
+    to buy for.
+    """
+    words = message.words
+    part = next(part for part in parts(words) if at in part)
+    verbs = (one for one in range(part.start, at) if words.texts[one] in KIT_CUES["another_has"])
+    verb = max(verbs, default=None)
+    if verb is None or any(_follows_a_cue(words.texts, one, 2) for one in range(verb, at + 1)):
+        return False
+    return "my" not in words.texts[verb:at] and not says(words, range(verb), "bought_for")
 
 
 def _is_only_spoken_of(message: Message, piece: range, mention: Mention) -> bool:

@@ -14,6 +14,7 @@ from domain.language.rules.english import (
     EXTRA,
     FILLERS,
     JUDGING,
+    OF_MANY,
     OF_TWO,
     OPEN_QUESTION_WORDS,
 )
@@ -104,6 +105,7 @@ class _ClauseReader:
             clause.probability >= SURE_ACT and self._angle != "liking",
             not EXTRA.isdisjoint(self._words),
             self._parts.has_a_comparative or not OF_TWO.isdisjoint(self._words),
+            not OF_MANY.isdisjoint(self._words) and any(one.is_plural for one in self._pointers),
             angle=self._angle,
             is_open=self._is_open(),
         )

@@ -21,6 +21,8 @@ _LIKE_IN_MEANING = 0.56
 def topics_in(message: Message, span: Span, currency: str | None) -> list[Enquiry]:
     topics = []
     for mention in span.mentions:
+        if _only_qualifies(message, span, mention):
+            continue
         if mention.amount:
             units = [u for u in amounts.units_for(message, span, mention, currency) if u.factor]
             bounds = amounts.bounds(message, mention, span.label.side, units[0]) if units else ()
@@ -43,6 +45,14 @@ def topics_in(message: Message, span: Span, currency: str | None) -> list[Enquir
         keys = {unit.attribute for unit in spelled if end >= span.end}
         topics += map(Enquiry, keys if len(keys) == 1 else ())
     return topics
+
+
+def _only_qualifies(message: Message, span: Span, mention: Mention) -> bool:
+    """The "body" of "body stabilizer" asks nothing about the body."""
+    following = message.mention_at(mention.end)
+    if not (mention.is_a("name") and following in span.mentions and following):
+        return False
+    return following.is_a("value") and isinstance(following.senses[0].value, bool)
 
 
 def needs_in(message: Message, span: Span) -> list[Enquiry]:

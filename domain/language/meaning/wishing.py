@@ -56,8 +56,10 @@ class Changes:
             case "need":
                 return self._take_need(sense, label)
             case "second_hand":  # Not minding used ones is all that it takes to be shown them.
-                self._options[sense.kind] = label.role not in AGAINST
-                if label.role not in AGAINST:
+                if label.role in AGAINST:
+                    self.want_new(must=label.role in _FIRM)
+                else:
+                    self._options[sense.kind] = True
                     self._drop_newness()
                 return True
             case "bare":
@@ -79,19 +81,26 @@ class Changes:
         """Forgets earlier wishes. What this message itself asks for still stands."""
         self._dropped[key, value] = None
 
-    def refuse_second_hand(self) -> None:
+    def want_new(self, must: bool) -> None:
+        """Ends an earlier "used is fine", and wishes for what is not sold only used."""
         self._options.setdefault("second_hand", False)
+        if new := self._newness():
+            # Used items are often the best for their price, so a mild preference would do nothing.
+            self._add(replace(new, must=must, importance=None if must else 5))
 
     def _drop_newness(self) -> None:
         """Lets an earlier "new only" give way to "used is fine"."""
+        new = self._newness()
+        if new and any(_gives_way(old, new) for old in self._message.search.wishes):
+            self.drop(new.attribute, new.value)
+
+    def _newness(self) -> Wish | None:
+        """Returns the wish for an item that is sold new, if a yes or a no tells that."""
         budget = self._definition.budget
         assert budget
         assert budget.second_hand
         old = read_condition(budget.second_hand.when, self._definition)
-        if any(
-            w.attribute == old.attribute and w.value is False for w in self._message.search.wishes
-        ):
-            self.drop(old.attribute, False)
+        return Wish(old.attribute, "=", not old.value) if isinstance(old.value, bool) else None
 
     def shift(self, key: str, way: str) -> None:
         self._shifts[key] = "lower" if way.startswith("low") else "higher"

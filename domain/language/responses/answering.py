@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from domain.advice.answers import buying, costs, facts, money, owned, scales, verdicts
 from domain.advice.answers.findings import having
+from domain.advice.answers.kinds import against_the_rest
 from domain.advice.answers.sentences import sentence
 from domain.advice.answers.topics import Enquiry
 from domain.advice.ranking.ranking import Ranking
@@ -31,6 +32,7 @@ QUESTIONS = frozenset(
         *(Act.WHICH, Act.TERM, Act.EXTRAS, Act.SHOP, Act.GENERAL, Act.WHY_NOT),
     }
 )
+_ABOUT_A_KIND = (Act.TERM, Act.GENERAL, Act.FACT)
 LONGEST_QUOTE, MOST_FACTS_NAMED = 160, 14
 
 
@@ -59,6 +61,9 @@ def answer(request: Request, named: tuple[int, ...], view: InView, ranking: Rank
     """`named` holds the items that the request points at, other than by a pronoun."""
     if request.kit and request.kit.kind != "alone":
         return Answered(*kit_answer(request, request.kit, named, view, ranking))
+    is_of_a_kind = request.act in _ABOUT_A_KIND and not (request.pointers or request.unknown)
+    if is_of_a_kind and (compared := against_the_rest(ranking, request.topics)):
+        return Answered(compared)
     if request.note:
         is_of_items = request.topics and (named or view.it)
         rest = (

@@ -4,6 +4,7 @@ from domain.advice.answers.topics import Enquiry
 from domain.catalogue import phrasing
 from domain.catalogue.definition import Attribute, UserAttribute
 from domain.language.rules.phrases import spelled_out
+from domain.language.rules.properties import usual_meaning
 from domain.learning.snapshot import Snapshot
 from domain.text import wording
 
@@ -24,15 +25,16 @@ def explain(snapshot: Snapshot, topic: Enquiry) -> str:
     lines = [_value_line(attribute, each) for each in attribute.values]
     if 0 < len(lines) <= VALUES_EXPLAINED and attribute.meaning and attribute.meanings:
         return "\n".join([f"{attribute.label}: {attribute.meaning}", *filter(None, lines)])
-    text = attribute.meaning or f"I have no description. {_extent(snapshot, attribute)}"
-    return f"{attribute.label}: {text}".rstrip()
+    unknown = f"I have no description of “{attribute.label}”. {_extent(snapshot, attribute)}"
+    return meaning(snapshot, Enquiry(attribute.key)) or unknown.rstrip()
 
 
 def meaning(snapshot: Snapshot, topic: Enquiry) -> str:
-    """Returns the owner's one sentence on the topic, or "" if there is none."""
+    """Returns the owner's sentence on the topic, or else the usual one, or else ""."""
     attribute = snapshot.definition.attributes[topic.attribute]
     own = _value_line(attribute, topic.value) if isinstance(topic.value, str) else ""
-    return own or (attribute.meaning and f"{attribute.label}: {attribute.meaning}")
+    sentence = attribute.meaning or usual_meaning(attribute)
+    return own or (sentence and f"{attribute.label}: {sentence}")
 
 
 def _value_line(attribute: Attribute, value: str) -> str:
@@ -52,6 +54,6 @@ def _extent(snapshot: Snapshot, attribute: Attribute) -> str:
         return ""
     if attribute.type == "boolean":
         having = int((column.numbers == 1).sum())
-        return f"That goes for {having:,} of {snapshot.count(len(snapshot.items))}."
+        return f"It is a yes for {having:,} of {snapshot.count(len(snapshot.items))}."
     least, most = (phrasing.show(attribute, end) for end in (column.least, column.most))
     return f"Here it runs from {least} to {most}."

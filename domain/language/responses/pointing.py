@@ -35,6 +35,11 @@ class InView(NamedTuple):
         is_a_part = len(self.focus) > 1 and set(self.focus) < set(self.visible)
         return self._replace(focus=()) if is_a_part else self
 
+    def whole_page(self) -> "InView":
+        """Returns the view in which "they all" are a page, two of whose items are side by side."""
+        is_a_pair = len(self.visible) == 2 and set(self.visible) < set(self.page)
+        return self._replace(focus=self.page) if is_a_pair else self
+
     @property
     def they(self) -> tuple[int, ...]:
         groups = (self.focus, self.visible, self.page)

@@ -81,9 +81,18 @@ class NameFinder:
             if not word.isalnum() or not (at == start or fits or words.glued[at]):
                 break
             squashed += word
-            if (items := self._index.called(key_of(squashed))) and self._may_end(at + 1):
+            items = self._index.called(key_of(squashed))
+            if not items and word.endswith("s") and len(word) > 2:  # This is "the Zf's".
+                items = self._index.called(key_of(squashed[:-1]))
+            if items and self._may_end(at + 1) and not (best[1] and self._begins_a_phrase(at)):
                 best = (at + 1, items)
         return best
+
+    def _begins_a_phrase(self, at: int) -> bool:
+        """The last words of "the R6 II I saw" and "is the RX100 V a good one?" are no numerals."""
+        words = self._words
+        is_a_word = words.at(at) in ("i", "a") and not words.glued[at]
+        return is_a_word and words.at(at - 1) not in MARKS and words.at(at + 1).isalpha()
 
     def _may_end(self, end: int) -> bool:
         """In "R5 2 years old" the 2 is no generation."""

@@ -110,6 +110,9 @@ def _senses(definition: Definition) -> Iterator[tuple[str, Sense]]:
                 sense = Sense(attribute.key, "value", value, vague)
                 yield spelling, sense
                 others = _others(spelling)
+                # "Eye-tracking autofocus" is "eye tracking" too. One word alone may mean anything.
+                short = spelling.replace("-", " ").removesuffix(f" {fold(attribute.label)}")
+                others += [short] if " " in short and len(short) < len(spelling) else []
                 if definition.word_attributes:
                     others += map(" ".join, synonyms_of(terms_of(spelling)))
                 yield from ((p, sense) for p in others if p not in taken and p not in uses)

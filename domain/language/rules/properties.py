@@ -22,13 +22,21 @@ _ENDS = ("low", "high", "lower", "higher")
 
 def everyday_senses(attribute: Attribute, type: str) -> Iterator[tuple[str, Sense]]:
     has_own_words = bool(attribute.names or attribute.synonyms)
-    label = " ".join(fold(attribute.label).replace("-", " ").removeprefix("has ").split())
-    opening = " ".join(label.split()[:2])
-    for entry in _BY_LABEL.get(label) or _BY_OPENING.get(opening, []):
+    for entry in _entries(attribute):
         fields = [*entry.get("adjectives", {}).items(), *(() if has_own_words else entry.items())]
         for field, patterns in fields:
             if sense := _sense(attribute.key, type, field):
                 yield from ((phrase, sense) for phrase in spelled_out(phrases_of(patterns)))
+
+
+def usual_meaning(attribute: Attribute) -> str:
+    """Returns a sentence on what the property is, or "" if its label says that by itself."""
+    return next((entry["meaning"] for entry in _entries(attribute) if "meaning" in entry), "")
+
+
+def _entries(attribute: Attribute) -> list[dict[str, Any]]:
+    label = " ".join(fold(attribute.label).replace("-", " ").removeprefix("has ").split())
+    return _BY_LABEL.get(label) or _BY_OPENING.get(" ".join(label.split()[:2]), [])
 
 
 def _sense(key: str, type: str, field: str) -> Sense | None:

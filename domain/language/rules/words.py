@@ -20,6 +20,8 @@ _TOKEN = re.compile(
 )
 _LOOKALIKES = str.maketrans({"α": "a", "×": "x", "”": '"', "“": '"', "″": '"', "—": "–", "\n": ";"})
 _SILENT = re.compile("['’‘`\u0300-\u036f]")
+#: Without its apostrophe, "the a7's" would be another model.
+_POSSESSIVE_OF_A_CODE = re.compile(r"(?i)(\d[a-z]{0,4}|\b[iv]{1,4})['’‘`]s\b")
 #: A hyphen joins the parts of a word, unless it stands alone or between two amounts.
 _DASH = re.compile(r"(?<=\s)-+(?=\s)|(?<=[\d$£€])-(?=[\d$£€])|(?<=\dk)-(?=[\d$£€])")
 
@@ -44,10 +46,14 @@ class Words(NamedTuple):
 
 def plain(text: str) -> str:
     """Without case, accents and apostrophes, which people type as they please."""
-    text = text[:LONGEST_TEXT].lower()
+    text = _without_possessives(text[:LONGEST_TEXT]).lower()
     if not text.isascii():
         text = unicodedata.normalize("NFKD", text.translate(_LOOKALIKES))[:LONGEST_TEXT].casefold()
     return _SILENT.sub("", text)
+
+
+def _without_possessives(text: str) -> str:
+    return _POSSESSIVE_OF_A_CODE.sub(r"\1  ", text)
 
 
 def split(text: str) -> Words:
@@ -68,7 +74,8 @@ class Quoter:
         self._text = text
         self._words = split(text).texts
         # Splitting keeps every letter and digit, in order, so counting them finds a word again.
-        self._offsets = [at for at, sign in enumerate(text) for _ in range(_letters(plain(sign)))]
+        signs = enumerate(_without_possessives(text))
+        self._offsets = [at for at, sign in signs for _ in range(_letters(plain(sign)))]
         self._counts = [0, *accumulate(map(_letters, self._words))]
 
     def quote(self, start: int, end: int) -> str:

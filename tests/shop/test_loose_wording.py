@@ -1,0 +1,90 @@
+"""Names, other people's things and questions about kinds are read as a person would read them."""
+
+import pytest
+
+from tests.support.answers import answer_to, search_of
+
+
+@pytest.fixture
+def shopper(chat):
+    return chat.say("travel, under 1500").press("Show me now")
+
+
+@pytest.mark.parametrize(
+    ("question", "name"),
+    [
+        ("any downsides to the R6 II I should know about?", "Canon EOS R6 Mark II:"),
+        ("how heavy is the X100 V I saw?", "Fujifilm X100V:"),
+        ("what is the a7's weight?", "Sony a7:"),
+        ("what is the R5’s battery life?", "Canon EOS R5:"),
+        ("what is the a7 III's weight?", "Sony a7 III:"),
+        ("what is the Zf's weight?", "Nikon Zf:"),
+        ("how heavy is the a7S III?", "Sony a7S III:"),
+    ],
+)
+def test_the_word_after_a_name_does_not_make_it_another_model(shopper, question, name):
+    assert name in answer_to(shopper, question)
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "My second shooter has the a7 IV and hates the menus lol",
+        "my neighbour uses a D750",
+        "a guy at the club owns an R5",
+        "I went to Iceland last year and my old camera died in the rain",
+    ],
+)
+def test_an_aside_gives_the_shopper_no_gear_and_no_complaint(shopper, aside):
+    before = search_of(shopper)
+    assert "could not take" not in shopper.say(aside).text
+    assert search_of(shopper) == before
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["my daughter has a D3100 and wants to shoot birds", "my friend has my old D3100, birds"],
+)
+def test_what_the_person_being_bought_for_has_counts_as_owned(chat, text):
+    assert "Your Nikon D3100" in chat.say(text).text
+
+
+@pytest.mark.parametrize("text", ["no used stuff", "nothing second hand"])
+def test_turning_used_ones_down_takes_them_off_the_first_page(chat, text):
+    assert "No longer made" in chat.say("wildlife and travel, 500 max").say("show me").text
+    assert "No longer made" not in chat.say(text).text
+    assert any(wish.attribute == "discontinued" for wish in search_of(chat).wishes)
+    chat.say("used is fine")
+    assert all(wish.attribute != "discontinued" for wish in search_of(chat).wishes)
+
+
+@pytest.mark.parametrize(
+    ("question", "opening"),
+    [
+        ("are full frame cameras expensive?", "In price, cameras that are “Full frame” run from"),
+        ("is mirrorless heavy?", "In weight, cameras that are “Mirrorless” run from"),
+        ("is APS-C good in low light?", "For low light, APS-C"),
+    ],
+)
+def test_a_question_about_a_kind_is_answered_for_the_kind(shopper, question, opening):
+    assert answer_to(shopper, question).startswith(opening)
+
+
+def test_they_all_means_the_page_while_two_of_it_are_compared(shopper):
+    third = shopper.results[2]
+    shopper.say("compare 1 and 2")
+    assert third in answer_to(shopper, "do they all have a viewfinder?")
+    assert third not in answer_to(shopper.say("compare 1 and 2"), "do both have a viewfinder?")
+
+
+def test_a_grade_can_be_asked_for_in_the_words_of_its_label(shopper):
+    shopper.say("it needs eye tracking")
+    assert ("autofocus", "tracking") in [(w.attribute, w.value) for w in search_of(shopper).wishes]
+
+
+def test_a_word_that_only_qualifies_a_feature_is_not_explained(shopper):
+    assert "Type:" not in answer_to(shopper, "what does body stabilizer mean, do I need that?")
+
+
+def test_preferring_a_new_one_rules_nothing_out(shopper):
+    assert "Still made (if possible" in shopper.say("I would prefer a new one").text
