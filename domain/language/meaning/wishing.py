@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from domain.catalogue.criteria import Op, Value
+from domain.catalogue.criteria import USUAL_IMPORTANCE, Op, Value
 from domain.catalogue.criteria_syntax import read_condition
 from domain.catalogue.definition import ProductAttribute, UserAttribute
 from domain.language.meaning.settling import OPPOSITE, better_direction, leaning
@@ -148,7 +148,9 @@ class Changes:
             elif label.role in FOR:
                 is_a_use = wish.attribute in self._definition.user_attributes
                 subject = (wish.attribute, wish.value if is_a_use else None)
-                self._assumed.setdefault(subject, replace(wish, assumed=True))
+                # The weightier assumption holds: the clubs of "concerts in small clubs".
+                assumed = self._assumed.get(subject, wish), wish
+                self._assumed[subject] = replace(max(assumed, key=_importance), assumed=True)
             elif wish.must:
                 self.drop(wish.attribute, wish.value)
             else:
@@ -259,6 +261,10 @@ class Changes:
         # What is needed in one sentence is not made optional by another.
         must = wish.must or replace(wish, must=True) in self.wishes
         self.wishes = [*kept, replace(wish, must=must)][-MOST_WISHES:]
+
+
+def _importance(wish: Wish) -> int:
+    return wish.importance or USUAL_IMPORTANCE
 
 
 def _gives_way(old: Wish, new: Wish) -> bool:
