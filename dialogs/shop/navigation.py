@@ -57,7 +57,7 @@ class Navigator:
         else:
             self.shop.history.clear()
         self.shop.step = Step(search=self.step.search.afresh())
-        self.shop.shown, self.shop.ignored = [], ()
+        self.shop.shown, self.shop.ignored, self.shop.focus = [], (), ()
         self._ask_next()
 
     def show(self, view: View, search: Search | None = None) -> None:
