@@ -145,6 +145,8 @@ class Companion(Section):
     shared: list[str] = []
     #: Without a budget, a companion may cost this many times what its item does.
     usual_cost: Amount = 1
+    #: These wishes on supplied attributes are assumed of a shopper to whom money is no object.
+    unlimited: list[str] = Field(default=[], max_length=20)
     #: Shoppers call companions by these words too.
     synonyms: list[str] = []
     #: With these phrases a shopper says that their own companions need not fit.

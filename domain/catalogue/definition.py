@@ -233,6 +233,8 @@ class AllRound(Mode):
     kept: list[str] = []
     #: A spare matches the shopper's own item on these.
     matched: list[str] = []
+    #: An owner is used to their item's value of these, which therefore wins a near tie.
+    familiar: list[str] = []
 
 
 class Definition(Section):

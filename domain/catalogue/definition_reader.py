@@ -147,8 +147,11 @@ def _check_references(definition: Definition) -> None:
             ordered = [key for key, one in products if one.type == "enum" and one.has_scale]
             _require(filter(None, [definition.all_round.rank]), ordered, "an ordered enum")
             scales = [key for key, one in products if one.has_scale]
-            held = [*definition.all_round.kept, *definition.all_round.matched]
-            _require(held, scales, "a number or an ordered enum")
+            _require(definition.all_round.kept, scales, "a number or an ordered enum")
+            scales += [key for key, one in products if one.type == "boolean"]
+            _require(definition.all_round.matched, scales, "a number, an ordered enum or a boolean")
+            listed = [key for key, one in products if one.type == "enum"]
+            _require(definition.all_round.familiar, listed, "an enum attribute")
     if definition.budget:
         with _reporting_place("budget"):
             _check_budget(definition.budget, definition)
@@ -263,5 +266,6 @@ def _check_companion(companion: Companion, definition: Definition) -> None:
     for misfit in companion.misfits:
         for condition in misfit.item_conditions:
             _check_condition(condition, definition)
-    wished = (read_condition(wish, definition).attribute for wish in companion.usual)
+    wishes = (*companion.usual, *companion.unlimited)
+    wished = (read_condition(wish, definition).attribute for wish in wishes)
     _require(wished, companion.supplies, "a supplied attribute")

@@ -88,12 +88,14 @@ class RemovedParts:
                 "shared",
                 "kept",
                 "matched",
+                "familiar",
                 "variants_share",
             }:
                 table[name] = [key for key in table[name] if key not in self._entries]
         for key in companion.get("supplies", {}).keys() & self._entries:
             del companion["supplies"][key]
-        companion["usual"] = list(filterfalse(self._is_needed_by, companion.get("usual", ())))
+        for name in companion.keys() & {"usual", "unlimited"}:
+            companion[name] = list(filterfalse(self._is_needed_by, companion[name]))
         self._drop_if_removed(raw, "kind")
         if self._is_needed_by(raw.get("beginner", "")):
             del raw["beginner"]

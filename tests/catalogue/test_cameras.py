@@ -134,7 +134,7 @@ def test_an_enum_uses_all_of_its_values_and_no_others(column):
 
 def test_every_row_has_exactly_the_known_columns():
     columns = {*TEXTS, *ENUMS, *RANGES, *BOOLEANS, "speciality", "stacked_sensor"}
-    columns |= {"reputation", "retro", "lens_support"}
+    columns |= {"reputation", "retro", "deep_grip", "lens_support"}
     assert not breaking(lambda c: set(c) == columns and None not in c.values())
 
 

@@ -58,14 +58,14 @@ def test_which_lens_is_answered_for_each_result(chat):
 
 def test_a_lens_for_the_shoppers_own_camera_is_named(chat):
     assert (
-        "For your Sony a7 III I would get the Sony FE 85mm"
+        "For your Sony a7 III I would get the Sigma 85mm f/1.4 DG DN Art for Sony E"
         in chat.say("a portrait lens for my a7 III").text
     )
 
 
 def test_the_lenses_advisor_offers_only_what_fits_the_named_camera(chat):
     results(chat.say("/start lenses"), "a portrait lens for my a7 III")
-    assert chat.results[0] == "Sony FE 85mm f/1.8"
+    assert chat.results[0] == "Sigma 85mm f/1.4 DG DN Art for Sony E"
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from domain.advice.ranking.method import Method
 from domain.advice.ranking.ranking import LEADING_ITEMS, RankedItem, Ranking, Term
 from domain.advice.ranking.safeguards import Safeguard
 from domain.catalogue import phrasing
-from domain.catalogue.criteria import Criterion
+from domain.catalogue.criteria import DIRECTIONS, Criterion
 from domain.text.wording import counted, percent
 
 #: A difference in utility below this is not worth a sentence, unless it is the only one.
@@ -149,7 +149,12 @@ def _difference(ranking: Ranking, term: Term, ahead: int, behind: int) -> tuple[
         return f"{topic(ranking, term)}: {leader} as the closer match", better.basis
     if isinstance(source, Criterion) and source.attribute not in snapshot.knowledge:
         column = ranking.shortlist.column(source.attribute)
-        values = (phrasing.show(column.attribute, column.at(item)) for item in (ahead, behind))
+        if source.value in DIRECTIONS:  # Such a wish is judged on the whole kit.
+            column = ranking.shortlist.whole_column(source.attribute)
+        values = [phrasing.show(column.attribute, column.at(item)) for item in (ahead, behind)]
+        if values[0] == values[1] and snapshot.pairings and ranking.shortlist.offers.kits:
+            noun = snapshot.pairings.companions.definition.noun
+            return f"{column.attribute.label}: {leader}, thanks to its {noun}", SPECIFICATIONS
         return f"{column.attribute.label}: {leader}, {' vs '.join(values)}", SPECIFICATIONS
     if source == "own":
         return own_stars.advantage(snapshot, ahead, behind)

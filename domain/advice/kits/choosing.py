@@ -29,6 +29,8 @@ ADAPTER_COST, LEGACY_COST = 0.08, 1.0
 LACKING_COST = OWNED_BONUS = 0.4
 #: A companion of theirs that is worth little gains less, and so gives way to a much better one.
 MINOR_OWNED_BONUS = 0.2
+#: Someone who has the item already may spend this many times the usual cost on its companion.
+ON_THEIR_OWN_ITEM = 1.5
 #: Money is compared with this tolerance, because sums of cents are not exact.
 _TOLERANCE = 1e-6
 
@@ -77,6 +79,10 @@ class Kits:
     in_bundle: Mask
     #: This is the item's own price, with the adapter for the shopper's companions.
     base: Floats
+    #: This is the price of its bundle with that adapter, or NaN.
+    bundles: Floats
+    #: This is what its companion may cost.
+    room: Floats
     #: These are NaN where an item has no option.
     total: Floats
     cheapest: Floats
@@ -102,6 +108,8 @@ def choose(snapshot: Snapshot, brief: Brief, own_prices: Floats, bundles: Floats
     if brief.budget is None:
         assert snapshot.prices
         usual = pairings.rules.usual_cost * snapshot.prices.usual.bare.numbers
+        usual = np.where(own_prices == 0, ON_THEIR_OWN_ITEM * usual, usual)
+        usual += np.inf if _asks_for_the_best(pairings, brief.criteria) else 0
         room = np.fmax(usual, _least_adequate(pairings, options)[groups])
     else:
         room = brief.budget - base
@@ -124,7 +132,9 @@ def choose(snapshot: Snapshot, brief: Brief, own_prices: Floats, bundles: Floats
         in_bundle[item] = option[item] == pairings.bundled[item] and bundles[item] < alone
         total[item] = least[item] = bundles[item] if in_bundle[item] else alone
     total, least = total.round(2).astype(float), least.round(2).astype(float)
-    return Kits(pairings, options, kept, adapters, option, in_bundle, base, total, least)
+    return Kits(
+        pairings, options, kept, adapters, option, in_bundle, base, bundles, room, total, least
+    )
 
 
 def _options(
@@ -182,6 +192,12 @@ def _buys(pairings: Pairings, brief: Brief, kept: Keeping | None, lacking: Mask)
 
 def _has_supplied_must(pairings: Pairings, criteria: Sequence[Criterion]) -> bool:
     return any(one.must and one.attribute in pairings.supplied for one in criteria)
+
+
+def _asks_for_the_best(pairings: Pairings, criteria: Sequence[Criterion]) -> bool:
+    """A wish for the top of a supplied scale of grades waives the usual cost."""
+    wished = ((pairings.supplied.get(one.attribute), one) for one in criteria if one.op == ">=")
+    return any(column and [one.value] == column.attribute.values[-1:] for column, one in wished)
 
 
 def _least_adequate(pairings: Pairings, options: Options) -> Floats:

@@ -110,7 +110,9 @@ def better_than(pairings: Pairings, key: str, options: Ints, present: int) -> Ma
 
 def _beats(pairings: Pairings, key: str, options: Ints, theirs: Ints) -> Mask:
     """Returns a row for each option, with an entry for each of the shopper's own."""
-    column, step = pairings.supplied[key], pairings.rules.supplies[key].step or np.inf
+    column, step = pairings.supplied[key], pairings.rules.supplies[key].step
+    if step is None:
+        return np.zeros((len(options), len(theirs)), bool)
     new, old = column.numbers[options, None], column.numbers[theirs]
     beats: Mask = new * step <= old if column.attribute.metric == "LIB" else new / step >= old
     return beats

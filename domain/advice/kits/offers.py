@@ -18,7 +18,7 @@ from domain.catalogue.items import Column, Item
 from domain.catalogue.pairings import NONE, Pairings
 from domain.catalogue.suitability import Suitability, judged
 from domain.learning.snapshot import Snapshot, cached_until_refit
-from domain.numeric.arrays import Ints, Mask, to_bits
+from domain.numeric.arrays import Floats, Ints, Mask, to_bits
 from domain.search.wishes import Gear, Search
 
 #: Recent searches' offers are kept until they have this many items and options between them.
@@ -128,7 +128,7 @@ def with_kits(snapshot: Snapshot, brief: Brief, free_item: int | None = None) ->
     prices = snapshot.prices
     assert prices
     market, attribute = prices.market(brief.used_too), prices.listed.attribute
-    own, bundles = market.bare.numbers.copy(), prices.bundle.copy()
+    own, bundles = market.bare.numbers.copy(), _bundles(snapshot, brief)
     if free_item is not None:
         own[free_item], bundles[free_item] = 0, np.nan
     kits = choose(snapshot, brief, own, bundles)
@@ -144,6 +144,18 @@ def with_kits(snapshot: Snapshot, brief: Brief, free_item: int | None = None) ->
     least = prices.least_budget(least) if brief.used_too else least
     incomplete = prices.incomplete & ~has_kit
     return Offers(brief, columns, least, incomplete, kits, incomplete & (keeps | brief.bare))
+
+
+def _bundles(snapshot: Snapshot, brief: Brief) -> Floats:
+    """An item that is sold only used comes with the used companion that it was sold with."""
+    prices, pairings, partner = snapshot.prices, snapshot.pairings, snapshot.partner
+    assert prices
+    assert pairings
+    assert partner
+    assert partner.prices
+    bundled = np.append(partner.prices.used[pairings.companion], np.nan)[pairings.bundled]
+    is_used = prices.usual.is_used & (not brief.used_too)
+    return np.where(is_used, prices.used + bundled, prices.bundle)
 
 
 def _with_own_item_renewed(snapshot: Snapshot, brief: Brief) -> Offers:

@@ -14,6 +14,8 @@ from domain.learning.snapshot import Snapshot
 
 #: A second companion has to score this much more for a use than the first does.
 WORTH_A_SECOND = 0.3
+#: Without a budget, a companion that costs this many times the usual amount is listed last.
+EXTRAVAGANT = 3
 
 
 class KitPart(NamedTuple):
@@ -89,6 +91,11 @@ def _companion_part(kits: Kits, option: int) -> KitPart:
 def _in_bundle(snapshot: Snapshot, item: int, part: KitPart) -> KitPart:
     """Prices a companion at what it adds to the bundle, or at its share if it adds nothing."""
     assert snapshot.prices
+    if snapshot.prices.usual.is_used[item]:
+        assert snapshot.partner
+        assert snapshot.partner.prices
+        assert part.companion is not None
+        return part._replace(amount=snapshot.partner.prices.used.item(part.companion), is_used=True)
     bundle, alone = snapshot.prices.bundle.item(item), snapshot.prices.new.item(item)
     if bundle > alone:
         return part._replace(amount=round(bundle - alone, 2), is_used=False)
@@ -141,7 +148,8 @@ def is_bought_used(snapshot: Snapshot, offers: Offers, item: int) -> bool:
         return False
     market = prices.market(offers.brief.used_too)
     if kits and (kits.option[item] != NONE or (kits.keeping and not offers.brief.bare)):
-        return bool(market.is_used[item] and not kits.in_bundle[item])
+        is_new_kit = kits.in_bundle[item] and not prices.usual.is_used[item]
+        return bool(market.is_used[item] and not is_new_kit)
     return bool(market.is_used[item] and (offers.brief.bare or not market.bundled[item]))
 
 
@@ -150,8 +158,8 @@ def alternatives(
 ) -> list[Alternative]:
     """Returns the best companions within the budget, from the present one to the cheapest.
 
-    `better_at` keeps those that beat the present one on a supplied attribute, or else in price. The
-    cheapest of them beyond the budget then fill the list.
+    `better_at` keeps those that beat the present one on a supplied attribute, that have a feature,
+    or else that cost less. The cheapest of them beyond the budget then fill the list.
     """
     kits, prices = offers.kits, snapshot.prices
     if kits is None or prices is None or kits.option[item] == NONE:
@@ -162,17 +170,24 @@ def alternatives(
     if item == offers.renewed:
         options = options[~kits.options.is_owned[options]]
     totals = kits.base[item] + kits.options.price[options]
-    keeping_cost = kits.base[item] - prices.market(offers.brief.used_too).bare.numbers[item]
-    bundle = np.nan if item == offers.renewed else prices.bundle[item] + keeping_cost
+    bundle = np.nan if item == offers.renewed else kits.bundles[item]
     totals = np.where(options == pairings.bundled[item], np.fmin(totals, bundle), totals)
     total_of = dict(zip(options.tolist(), totals.tolist(), strict=True))
     budget = np.inf if offers.brief.budget is None else offers.brief.budget
     if better_at in pairings.supplied:
         options = options[better_than(pairings, better_at, options, present)]
+    elif (has := pairings.companions.columns.get(better_at)) and has.attribute.type == "boolean":
+        options = options[(has.numbers[pairings.companion[options]] == 1) & (options != present)]
     elif better_at:
         options = options[totals < kits.total[item]]
+    # A step, such as "wider", asks for another kind. Any other gain must not cost the job.
+    supply = pairings.rules.supplies.get(better_at)
+    does_the_job = ~kits.options.lacks_an_essential[options]
+    if better_at and not (supply and supply.step) and does_the_job.any():
+        options = options[does_the_job]
     within = [option for option in options.tolist() if total_of[option] <= budget]
-    best = sorted(within, key=lambda option: -kits.options.merit[option])
+    is_last = (kits.options.price > EXTRAVAGANT * kits.room[item]) & (offers.brief.budget is None)
+    best = sorted(within, key=lambda option: (is_last[option], -kits.options.merit[option]))
     total_of[present] = kits.total.item(item)
     if better_at:
         chosen = list(dict.fromkeys(best + sorted(options.tolist(), key=total_of.__getitem__)))[

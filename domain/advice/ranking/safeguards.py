@@ -19,7 +19,7 @@ from domain.advice.ranking.upgrades import (
     against_their_own,
     has_outgrown_their_system,
     is_renewed,
-    shortfalls_as_a_spare,
+    shortfalls,
 )
 from domain.catalogue import criterion_fit
 from domain.catalogue.criteria import Criterion
@@ -35,10 +35,13 @@ from domain.text.wording import listed, mid_sentence
 #: A safeguard that is not firm weighs about as much as a clear lead on one wish.
 NEW_WEIGHT, SAME_SYSTEM_WEIGHT, CLASS_WEIGHT, MAY_SWITCH_WEIGHT = 0.55, 0.2, 0.15, 0.05
 NATIVE_WEIGHT, USUAL_WEIGHT, SPARE_WEIGHT = 0.1, 0.3, 0.25
+#: These decide only near ties, in favour of what an owner is used to.
+FAMILIAR_WEIGHT = MATCHED_WEIGHT = 0.06
 #: These count where a companion for the shopper's own item would do the job.
 EXPANDABLE_WEIGHT, RENEWED_WEIGHT = 0.55, 0.3
 #: Votes that give an item this score for a use outweigh what its specifications lack.
 VOUCHED_FROM = 0.7
+_ROUTINE = ("new", "native", "usual", "class", "rank", "expandable", "listed", "familiar")
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,7 @@ class Safeguard:
         "renewed",
         "adds",
         "spare",
+        "familiar",
         "paired",
         "listed",
     ]
@@ -68,7 +72,7 @@ class Safeguard:
     @property
     def is_routine(self) -> bool:
         """Tells whether passing it is only to be expected."""
-        return self.kind in ("new", "native", "usual", "class", "rank", "expandable", "listed")
+        return self.kind in _ROUTINE
 
 
 _Test = tuple[Safeguard, float | None, Mask]
@@ -104,6 +108,9 @@ def _tests(shortlist: Shortlist) -> Iterator[_Test]:
         is_unusual = np.append(kits.options.is_unusual & ~kits.options.is_owned, False)[kits.option]
         yield Safeguard("usual", *texts), USUAL_WEIGHT, ~is_unusual
     limits = [float(one.value) for one in shortlist.criteria if is_spending_limit(one, snapshot)]
+    # An owner who keeps good companions is held to a step up instead, whatever that costs.
+    is_equipped = shortlist.owned and kits and kits.keeping and not kits.keeping.is_minor
+    limits = [] if is_equipped else limits
     if prices and limits and (least := prices.budget.expected_share * min(limits)):
         texts = ("Makes good use of your budget", "Much simpler than your budget allows")
         least = min(least, prices.budget.expected_most or least)
@@ -183,9 +190,10 @@ def _takes(kits: Kits, gear: Gear) -> str:
 def _for_an_owner(shortlist: Shortlist, owned: str) -> Iterator[_Test]:
     """Where nothing is a step up, those that give up least come first."""
     if shortlist.search.gear.wants_a_spare:
-        for key, falls_short in shortfalls_as_a_spare(shortlist).items():
+        for key, falls_short in shortfalls(shortlist).items():
             yield Safeguard("spare", *_matching(shortlist, key, owned)), SPARE_WEIGHT, ~falls_short
         return
+    yield from _as_they_are_used_to(shortlist, owned)
     comparison, renewed = against_their_own(shortlist), is_renewed(shortlist)
     texts = (f"In the class of your {owned}, or above", f"Below the class of your {owned}")
     yield Safeguard("rank", *texts), None, ~comparison.is_below
@@ -196,6 +204,23 @@ def _for_an_owner(shortlist: Shortlist, owned: str) -> Iterator[_Test]:
     theirs = "what you have" if renewed.any() else f"your {owned}"
     texts = (f"A step up from {theirs}", f"No step up from {theirs}")
     yield Safeguard("upgrade", *texts), None, comparison.is_a_step_up | renewed
+
+
+def _as_they_are_used_to(shortlist: Shortlist, owned: str) -> Iterator[_Test]:
+    """Someone who changes systems, or has none, starts anew anyway."""
+    definition, kits = shortlist.snapshot.definition, shortlist.offers.kits
+    if not (definition.all_round and kits and kits.keeping) or shortlist.search.gear.may_switch:
+        return
+    for key in definition.all_round.familiar:
+        column = shortlist.snapshot.column(key)
+        label = mid_sentence(column.attribute.label)
+        texts = (f"Same {label} as your {owned}", f"Another {label} than your {owned}")
+        is_same = column.numbers == column.numbers[shortlist.owned[-1]]
+        yield Safeguard("familiar", *texts), FAMILIAR_WEIGHT, is_same
+    for key, falls_short in shortfalls(shortlist).items():
+        if key not in definition.all_round.kept:
+            texts = _matching(shortlist, key, owned)
+            yield Safeguard("familiar", *texts), MATCHED_WEIGHT, ~falls_short
 
 
 def _matching(shortlist: Shortlist, key: str, owned: str) -> tuple[str, str]:

@@ -108,8 +108,16 @@ def far_below(snapshot: Snapshot, item: int) -> Mask:
     return below
 
 
-def shortfalls_as_a_spare(shortlist: Shortlist) -> dict[str, Mask]:
-    """Returns who falls short on each attribute on which a spare should match their item."""
+def is_a_class_in_name_only(snapshot: Snapshot, key: str, item: int, other: int) -> bool:
+    """Tells whether the one of the higher class is so dated that it sells for less."""
+    all_round, prices = snapshot.definition.all_round, snapshot.prices
+    if not (all_round and prices and key == all_round.rank):
+        return False
+    return bool(_lead(snapshot, key, other)[item] * (prices.used[item] - prices.used[other]) < 0)
+
+
+def shortfalls(shortlist: Shortlist) -> dict[str, Mask]:
+    """Returns who falls short on each attribute on which an item should match their own."""
     snapshot, own = shortlist.snapshot, shortlist.owned[-1]
     keys = snapshot.definition.all_round.matched if snapshot.definition.all_round else []
     return {key: _lead(snapshot, key, own) < 0 for key in keys if not _is_limited(shortlist, key)}
