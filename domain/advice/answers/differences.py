@@ -17,6 +17,7 @@ from domain.advice.kits.offers import second_hand_attribute
 from domain.advice.kits.parts import companion_of
 from domain.advice.ranking.ranking import Ranking, Term
 from domain.advice.ranking.safeguards import Safeguard
+from domain.advice.ranking.upgrades import is_a_class_in_name_only
 from domain.catalogue.criteria import Criterion
 from domain.catalogue.items import Column
 from domain.catalogue.suitability import Suitability
@@ -56,6 +57,8 @@ def differences(
         if gap == 0 or math.isnan(gap):
             continue
         if key not in wished and _is_a_choice(ranking, key, item, other):
+            continue
+        if key not in wished and is_a_class_in_name_only(snapshot, key, item, other):
             continue
         earned = points[key] if abs(points[key]) >= LEAST_POINTS else 0
         if not earned and definition.is_supplied(key) and _both_have_kits(ranking, item, other):

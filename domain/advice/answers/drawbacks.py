@@ -36,6 +36,7 @@ def drawbacks(ranking: Ranking, item: int) -> list[str]:
 
 def _unmet_preferences(ranking: Ranking, item: int) -> list[Criterion]:
     attributes = ranking.snapshot.definition.product_attributes
+    is_supplied = ranking.snapshot.definition.is_supplied
     return [
         wish
         for wish in ranking.shortlist.criteria
@@ -43,6 +44,7 @@ def _unmet_preferences(ranking: Ranking, item: int) -> list[Criterion]:
         and wish.attribute in attributes
         and can_be_must(attributes[wish.attribute], wish.op)
         and not ranking.shortlist.admits(wish) >> item & 1
+        and not (is_supplied(wish.attribute) and ranking.shortlist.left_to_their_own(wish)[item])
     ]
 
 
