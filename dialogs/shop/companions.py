@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from dialogs.core.screens import Block, Button, Card, Screen, SmallPrint
 from dialogs.shop import state
 from dialogs.shop.context import StepContext, exit_row
@@ -10,9 +12,15 @@ from domain.advice.explanation.prices import money, price_basis, summed
 from domain.advice.kits.parts import Alternative, alternatives, parts_of_alternative
 from domain.advice.ranking.own_item import best_companions, serving_already
 from domain.catalogue.pairings import NONE
-from domain.language.reading import Request
+from domain.language.reading import Reading, Request
+from domain.language.tagging.labels import Act
+from domain.search.wishes import Wish
 
 MOST_ALTERNATIVES, MOST_FOR_OWN_ITEM = 5, 3
+_ABOUT_THE_LISTED = frozenset(
+    {Act.FACT, Act.WHICH, Act.PICK, Act.CATCH, Act.DIFFER, Act.DETAILS, Act.SPECS}
+    | {Act.WHY, Act.WORTH, Act.CHOOSE, Act.SHOP}
+)
 
 
 def swap_button(context: StepContext, item_id: int) -> list[Button]:
@@ -100,13 +108,41 @@ def pointed_at(context: StepContext, request: Request) -> Pointed | None:
     places = [place for pointer in request.pointers for place in pointer.places]
     view, pairings = context.step.view, context.snapshot.pairings
     if not (places and pairings and (listed := _listed(context))):
-        return None
+        return _about_the_listed(context, request)
     if max(map(abs, places)) > len(listed):
         return Pointed(notices=("There is no such place in the list.",))
     meant = [listed[place - (place > 0)].companion for place in places]
     if isinstance(view, state.Companions) and len(meant) == 1 and not request.topics:
         return Pointed(state.Pair(view.item, pairings.companions.items[meant[0]].id))
-    return Pointed(notices=(in_detail(context.ranking, meant),))
+    return Pointed(notices=(in_detail(context.ranking, meant, request.topics),))
+
+
+def for_the_next_companion(context: StepContext, reading: Reading) -> Reading:
+    """On the list for their own item, "and one for portraits?" asks for another companion."""
+    definition, earlier = context.definition, context.search.wishes
+    asked = (r for r in reading.requests if not (r.kit or r.pointers))
+    topics = [Wish(key, op, value) for r in asked for key, value, op in r.topics if value]
+    wishes = (*reading.wishes, *(one for one in topics if one not in earlier))
+    uses = [wish for wish in wishes if wish.attribute in definition.user_attributes]
+    if not uses or (reading.wishes and not reading.carries_on):
+        return reading
+    keys = [*filter(definition.is_supplied, (w.attribute for w in earlier)), uses[0].attribute]
+    dropped = (*reading.dropped, *((key, None) for key in keys))
+    return replace(reading, wishes=reading.wishes or tuple(uses), dropped=dropped, requests=())
+
+
+def _about_the_listed(context: StepContext, request: Request) -> Pointed | None:
+    """On the list for their own item, a question that names no item is about the companions."""
+    is_of_items = any(not pointer.is_pronoun for pointer in request.pointers)
+    if not isinstance(context.step.view, state.ForOwnItem) or is_of_items or request.kit:
+        return None
+    if not (listed := [one.companion for one in _listed(context)]):
+        return None
+    if request.act is Act.MORE:
+        return Pointed(state.OpenCompanions())
+    if request.act not in _ABOUT_THE_LISTED:
+        return None
+    return Pointed(notices=(in_detail(context.ranking, listed, request.topics),))
 
 
 def _listed(context: StepContext) -> list[Alternative]:

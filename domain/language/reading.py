@@ -78,6 +78,7 @@ class KitQuestion(Struct, frozen=True):
         "shop",
         "instead",
         "bare",
+        "enough",
     ]
     #: These are the positions of the companions that it may mean, and the fittings that it names.
     companions: tuple[int, ...] = ()
@@ -92,6 +93,10 @@ class KitQuestion(Struct, frozen=True):
     is_used: bool = False
     #: In a swap, the new companion has to beat the present one on this attribute.
     better_at: str = ""
+    #: This is true if a price is for the item in view together with the companion.
+    is_with_item: bool = False
+    #: It asks whether these amounts are enough. Each comes with every attribute that it may be of.
+    amounts: tuple[tuple[Enquiry, ...], ...] = ()
 
 
 class UnknownSubject(Struct, frozen=True):

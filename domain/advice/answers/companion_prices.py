@@ -22,6 +22,17 @@ def likeliest(pairings: Pairings, companions: Sequence[int], items: Sequence[int
     return list(companions)
 
 
+def sold_with(ranking: Ranking, item: int, named: Sequence[int]) -> list[int]:
+    """Returns the companion in an offer for an item, which is its bundle's unless one is named."""
+    pairings = ranking.snapshot.pairings
+    assert pairings
+    option = pairings.bundled.item(item)
+    bundled = [] if option == NONE else [pairings.companion.item(option)]
+    if named and not set(bundled) & set(named):
+        return likeliest(pairings, named, [item])[:1]
+    return bundled
+
+
 def companion_prices(
     ranking: Ranking,
     companions: Sequence[int],
@@ -44,6 +55,8 @@ def companion_prices(
             name = f"{the(ranking, item)} with {name}"
             parts.append((ranking.snapshot.prices, item))
         new, used = np.sum([(one.new[place], one.used[place]) for one, place in parts], 0).tolist()
+        if item is not None and sold_with(ranking, item, ()) == [at]:
+            new = float(np.fmin(new, ranking.snapshot.prices.bundle[item]))
         both = {"new": new, "used": used}
         usual = " or ".join(f"{money(shortlist, n)} {kind}" for kind, n in both.items() if n >= 0)
         if not usual:

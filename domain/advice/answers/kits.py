@@ -195,22 +195,24 @@ def _way(ranking: Ranking, item: int, way: int | None, names: list[str]) -> str:
     )
 
 
-def in_detail(ranking: Ranking, companions: Sequence[int]) -> str:
+def in_detail(ranking: Ranking, companions: Sequence[int], topics: Sequence[Enquiry] = ()) -> str:
     """Gives the price, character and main facts of companions, and where each is for sale."""
     partner, lines = ranking.snapshot.partner, []
     assert partner
     assert partner.prices
     market = partner.prices.market(ranking.shortlist.search.stretch)
-    today = partner.prices.budget.today
+    today, rules = partner.prices.budget.today, _pairings(ranking).rules
     shared = [
         partner.catalogue.columns[key]
-        for key in _pairings(ranking).rules.shared
-        if key in partner.catalogue.columns
+        for key in dict.fromkeys([*(one.attribute for one in topics), *rules.shared])
+        if key in partner.catalogue.columns and not partner.catalogue.definition.is_budget(key)
     ]
+    budget = ranking.shortlist.offers.brief.budget
     for at in companions[:MOST_DESCRIBED]:
         one, price = partner.catalogue.items[at], market.bare.numbers.item(at)
         part = KitPart(one.name, price, bool(market.is_used[at]))
         facts = [cost(ranking.shortlist, part)] if price >= 0 else []
+        facts += ["over your budget"] * (budget is not None and price > budget)
         facts += [phrasing.fact(c.attribute, c.at(at)) for c in shared if c.known[at]]
         lines.append(answer(f"{one.name}: {', '.join(facts)}", one.description or ""))
         lines.append(shop_link(ranking.shortlist, today, part) if today else "")

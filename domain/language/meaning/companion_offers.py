@@ -1,5 +1,7 @@
 """This module reads questions on a companion's price: what it is, whether it is fair, and where."""
 
+from msgspec.structs import replace
+
 from domain.language.meaning import amounts
 from domain.language.meaning.companions import CompanionNames, companion_words, named_companions
 from domain.language.reading import KitQuestion, Pointer, Request
@@ -55,6 +57,8 @@ def _request(message: Message, part: range) -> Request | None:
     )
     amount = _asking_price(message, [at for at in part if at not in places])
     kit = KitQuestion("price", named, is_vague=is_unknown, is_used=says(words, part, "second_hand"))
+    if amount and _is_for_a_pair(message, part, places):
+        return Request(Act.FACT, pointers, price=amount, kit=replace(kit, is_with_item=True))
     if amount and says(words, part, "fairness") and (named or is_unknown or is_in_view):
         return Request(Act.FACT, pointers, price=amount, kit=kit)
     if says(words, part, "where") and not pointers and (named or is_in_view):
@@ -63,6 +67,17 @@ def _request(message: Message, part: range) -> Request | None:
     if asks_it and not amount and (named or is_unknown) and not _asks_another_fact(message, part):
         return Request(Act.FACT, pointers, kit=kit)
     return None
+
+
+def _is_for_a_pair(message: Message, part: range, name: range) -> bool:
+    """Reads "what about $950 with the 28-70?" and "is $950 fair with the kit lens?"."""
+    words = message.words
+    is_asked = message.clause_at(part.start).act is Act.WORTH or says(words, part, "fairness")
+    is_bundled = any(
+        m.start in part and m.is_a("bare") and m.senses[0].value is False for m in message.mentions
+    )
+    is_joined = bool(name) and says(words, range(part.start, name.start)[-2:], "joining")
+    return is_asked and (is_joined or (is_bundled and "kit" in words.texts[part.start : part.stop]))
 
 
 def _asks_another_fact(message: Message, part: range) -> bool:

@@ -1,6 +1,7 @@
 """This module reads a request to swap a kit's companion, and what the new one has to do better."""
 
 from domain.language.rules.cues import KIT_CUES, has_a_phrase, says
+from domain.language.rules.scanning import scan
 from domain.language.tagging.message import Message
 
 #: Only these come before the verb of a request.
@@ -24,11 +25,14 @@ def is_a_swap_command(message: Message, part: range, nouns: list[int]) -> bool:
 
 
 def quality_asked_for(message: Message, places: range) -> str:
-    """Returns the attribute that a word such as "wider" or "cheaper" is about, if there is one."""
+    """Returns the attribute that a word such as "wider", "sealed" or "cheaper" is about, if any."""
     assert message.pairings
     for key, supply in message.pairings.rules.supplies.items():
         if has_a_phrase(message.words, places, tuple(supply.comparatives)):
             return key
+    for mention in scan(message.text, message.pairings.companions)[1]:
+        if mention.start in places and mention.is_a("value") and mention.senses[0].value is True:
+            return mention.senses[0].attribute
     shifts = (m.senses[0] for m in message.mentions if m.start in places and m.is_a("shift"))
     lowered = (sense.attribute for sense in shifts if str(sense.value).startswith("low"))
     return next(filter(message.definition.is_budget, lowered), "")

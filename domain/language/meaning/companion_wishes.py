@@ -7,6 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from domain.advice.kits.gear import clear_step_up, positions_of, present_options
+from domain.catalogue.criteria_syntax import read_condition
 from domain.catalogue.pairings import NONE
 from domain.language.meaning.companions import (
     CompanionNames,
@@ -15,14 +16,14 @@ from domain.language.meaning.companions import (
     named_companions,
 )
 from domain.language.reading import KitQuestion, Reading, Request
-from domain.language.rules.cues import parts, says
+from domain.language.rules.cues import KIT_CUES, is_a_question, parts, says
 from domain.language.rules.english import CHOOSING, NEGATIONS, OWNING
 from domain.language.rules.mentions import Naming, Sense
 from domain.language.rules.words import split
 from domain.language.tagging.labelling import WISHFUL, Label
 from domain.language.tagging.labels import Act, Role
 from domain.language.tagging.message import Message
-from domain.search.wishes import Gear
+from domain.search.wishes import Gear, wishes_of
 
 #: The word for a companion stands at most this far after the word that asks for it.
 _REACH = 6
@@ -45,7 +46,7 @@ def companion_alone(message: Message, gear: Gear) -> tuple[Request, ...]:
         for at in (at for at in part if words.texts[at] in nouns or _ends_a_kind(message, at)):
             before = range(max(part.start, at - _REACH), at)
             lead = words.texts[before.start : before.stop]
-            is_had = not (_A_KNOWN_ONE | NEGATIONS | {"have", "own", "got"}).isdisjoint(lead[-4:])
+            is_had = _is_had(lead)
             is_sought = says(words, before, "seeking") or not CHOOSING.isdisjoint(lead)
             is_for_theirs = words.at(at + 1) in ("for", "on") and _has_own_item(message, at, part)
             is_single = "a" in lead or "an" in lead
@@ -64,6 +65,27 @@ def companion_alone(message: Message, gear: Gear) -> tuple[Request, ...]:
                 _size_as_musts(message, range(part.start, at + 1), gear)
                 return (Request(Act.EXTRAS, kit=KitQuestion("alone")),)
     return ()
+
+
+def _is_had(lead: list[str]) -> bool:
+    """In "I have an a7 and need a portrait lens" the verb begins a new thought."""
+    near = lead[-4:]
+    if len(near) > 1 and near[0] == "and" and near[1] in KIT_CUES["seeking"]:
+        near = near[1:]
+    return not (_A_KNOWN_ONE | NEGATIONS | {"have", "own", "got"}).isdisjoint(near)
+
+
+def without_a_limit(message: Message, reading: Reading) -> Reading:
+    """Someone to whom money is no object wants the best companion, and not the usual one."""
+    rules, words = message.definition.companion, message.words
+    statements = (part for part in parts(words) if not is_a_question(words, part))
+    if not (rules and any(says(words, part, "unlimited") for part in statements)):
+        return reading
+    if any(message.definition.is_budget(wish.attribute) for wish in reading.wishes):
+        return reading
+    wishes = wishes_of(*(read_condition(one, message.definition) for one in rules.unlimited))
+    assumed = (replace(wish, must=False, assumed=True) for wish in wishes)
+    return replace(reading, assumed=(*assumed, *reading.assumed))
 
 
 def for_another_companion(message: Message, reading: Reading) -> Reading:

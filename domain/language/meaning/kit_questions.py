@@ -18,6 +18,7 @@ from domain.language.meaning.companions import (
     series_named,
 )
 from domain.language.meaning.concerns import concern_in
+from domain.language.meaning.kit_amounts import enough_request
 from domain.language.meaning.references import pointers_in, topic_of
 from domain.language.reading import KitQuestion, Pointer, Request
 from domain.language.rules.cues import is_a_question, parts, says
@@ -32,7 +33,9 @@ from domain.language.tagging.message import Message
 _THAT_ONE = frozenset({"the", "its", "that", "this", "their", "those", "these"})
 _ABOUT_FACTS = (Act.FACT, Act.WHICH, Act.DETAILS, Act.SPECS, Act.EXTRAS)
 _ABOUT_ONE = frozenset({Act.WISH, Act.FACT, Act.DETAILS})
-_BEFORE_A_NAME = frozenset({"what", "how", "about", "and", "with", "tell", "me", "the", "?", "."})
+_BEFORE_A_NAME = frozenset(
+    {"what", "how", "about", "and", "with", "tell", "me", "the", "or", "?", "."}
+)
 _THEY = frozenset({"they", "them", "these", "those"})
 _ASKING_A_FACT = ("how", "is", "does", "whats")
 _OWNING_WORDS = frozenset({"my", "our", "have", "own", "got", "use", "shoot"})
@@ -60,7 +63,7 @@ class _PartReader:
 
     def request(self) -> Request | None:
         request = self._told_to_swap() or self._about_gear() or self._bare() or self._swap()
-        request = request or self._about_the_kit()
+        request = request or enough_request(self._message, self._part) or self._about_the_kit()
         if request:
             self._message.set_aside(self._part)
         return request
@@ -233,8 +236,11 @@ class _PartReader:
         )
         if asks_a_fact or is_theirs:
             return None
-        rest = {message.words.texts[at] for at in part if at not in places}
-        is_bare = rest <= _BEFORE_A_NAME and "the" in rest
+        others, also = named_companions(message, range(places.stop, part.stop))
+        rest = {message.words.texts[at] for at in part if at not in places and at not in others}
+        is_bare = rest <= _BEFORE_A_NAME and not rest.isdisjoint(("the", "about"))
+        if named and also and is_bare:
+            return Request(Act.FACT, kit=KitQuestion("shop", named + also))
         is_for_one = bool(pointers) and places.start > joint
         if named and (is_bare or is_for_one or ("instead" in rest and "with" in rest)):
             if any(self._is_a_wish(span) for span in self._spans if span.start >= places.stop):

@@ -1,7 +1,8 @@
 """This module picks the answer to a question about a kit or about the shopper's gear."""
 
 from domain.advice.answers import kits, owned
-from domain.advice.answers.companion_prices import companion_prices, likeliest
+from domain.advice.answers.companion_prices import companion_prices, likeliest, sold_with
+from domain.advice.answers.sufficiency import is_enough
 from domain.advice.kits.gear import positions_of
 from domain.advice.kits.parts import companion_of
 from domain.advice.ranking.ranking import Ranking
@@ -34,6 +35,12 @@ def kit_answer(
             return owned.switching(ranking, named, request.topics), ()
         case "resale":
             return _resale(kit, named, view, ranking), named
+        case "price" if kit.is_with_item and some:
+            meant = sold_with(ranking, some[0], kit.companions)
+            return companion_prices(ranking, meant, some[0], request.price, kit.is_used), some[:1]
+        case "enough":
+            item = next(iter((*named, *ranking.shortlist.owned[-1:], *view.it)), None)
+            return is_enough(ranking, kit.amounts, request.topics, item), named
         case "price":
             meant, item = _meant(kit, named, view, ranking), named[0] if named else None
             return companion_prices(ranking, meant, item, request.price, kit.is_used), named
@@ -44,7 +51,7 @@ def kit_answer(
         case "instead":
             return owned.companion_or_item(ranking), ()
         case "swap":
-            return kits.in_detail(ranking, kit.companions), ()
+            return kits.in_detail(ranking, _meant(kit, named, view, ranking)), ()
     return owned.gear_list(ranking), ()
 
 

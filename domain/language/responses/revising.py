@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from domain.advice.kits.gear import positions_of
 from domain.advice.ranking.shifts import shifted
 from domain.advice.ranking.shortlist import Shortlist
 from domain.language.meaning.settling import leaning
@@ -12,7 +13,7 @@ from domain.language.responses.pointing import InView, meant_by
 from domain.language.tagging.labels import Act
 from domain.learning.snapshot import Snapshot
 from domain.search import descriptions
-from domain.search.wishes import Search
+from domain.search.wishes import Search, Wish
 
 #: The items that a clause with one of these acts points at are what "cheaper" starts from.
 _WITH_A_MODEL = (Act.LIKE, Act.WISH, Act.ASIDE, Act.MORE)
@@ -66,7 +67,9 @@ def revised(
     pointers = tuple(pointer for request in requests for pointer in request.pointers)
     named = items(pointers) if is_like or reading.shifts else []
     is_unclear = not named and any(not pointer.is_pronoun for pointer in pointers)
-    model = next(iter(named or (() if is_unclear else view.it)), None)
+    # Someone who has just said what they own compares with that, and not with what is in view.
+    is_of_their_own = bool(reading.gear.items and reading.shifts and not is_like)
+    model = next(iter(named or (() if is_unclear or is_of_their_own else view.it)), None)
     if is_like and model is not None:
         search = replace(search, like=snapshot.items[model].id)
     for key, way in reading.shifts:
@@ -84,7 +87,7 @@ def shift(
     """
     attribute = snapshot.definition.product_attributes[key]
     if item is None:
-        wish = leaning(attribute, way.removesuffix("er"), search.wishes)
+        wish = _beyond_their_own(search, snapshot, key, way.removesuffix("er"))
     elif not (bound := shifted(Shortlist(snapshot, search), key, way, item)):
         name = snapshot.items[item].name
         return search, f"Within your limits, I know of nothing that beats the {name} at that."
@@ -94,3 +97,18 @@ def shift(
     if attribute.type == "number":
         search = search.without(key, "high" if way == "lower" else "low")
     return search.adding([wish], snapshot.definition), ""
+
+
+def _beyond_their_own(search: Search, snapshot: Snapshot, key: str, direction: str) -> Wish:
+    """Prefers one end of a scale, from a grade beyond that of the shopper's item."""
+    attribute = snapshot.definition.product_attributes[key]
+    usual = leaning(attribute, direction, search.wishes)
+    owned = positions_of(search.gear.items, snapshot.catalogue)
+    if not owned or attribute.type == "number":
+        return usual
+    column = snapshot.column(key)
+    if (theirs := column.at(owned[-1])) is None:
+        return usual
+    beyond = leaning(attribute, direction, [Wish(key, "=", theirs)])
+    furthest = max if direction == "high" else min
+    return furthest(usual, beyond, key=lambda wish: column.encode(wish.value))
