@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from dialogs.shop import state
-from dialogs.shop.companions import pointed_at
+from dialogs.shop.companions import for_the_next_companion, pointed_at
 from dialogs.shop.context import RESULTS_A_PAGE, StepContext
 from dialogs.shop.items import MOST_COMPARED, about
 from dialogs.shop.navigation import Navigator
@@ -91,6 +91,8 @@ class Interpretation:
         is_for_own_item = isinstance(view, state.ForOwnItem)
         if is_for_own_item and not context.shortlist.owned:
             reading = self._reading = _with_named_item_owned(reading, context)
+        elif is_for_own_item:
+            reading = self._reading = for_the_next_companion(context, reading)
         self.search, remarks = revised(start, reading, context.snapshot, self._seen)
         self.notices = list(remarks)
         #: This opens a screen or records a choice. With none, the shopper stays or goes on.

@@ -13,6 +13,7 @@ from domain.language.meaning.companion_wishes import (
     for_another_companion,
     shifts_from_their_own,
     sizes_as_needs,
+    without_a_limit,
 )
 from domain.language.meaning.companions import with_companion_question
 from domain.language.meaning.gear_changes import gear_changes
@@ -99,7 +100,7 @@ def reading_of(message: Message) -> Reading:
         currency=reading.currency or _currency_asked_in(message, requests),
     )
     reading = _with_reply(for_another_companion(message, reading), message)
-    reading = with_extremes_first(message, reading)
+    reading = with_extremes_first(message, without_a_limit(message, reading))
     ignored = _ignored(message, searcher.unknown if searcher else [])
     return replace(reading, ignored=ignored, carries_on=_carries_on(message))
 
