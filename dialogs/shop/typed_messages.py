@@ -68,7 +68,7 @@ class TypedMessage:
             self._turn.notify(notice)
         if is_a_wish or found.action:
             self._go(reading, found)
-        elif self._starts_afresh and found.notices and self._has_items_in_view():
+        elif self._starts_afresh and found.notices and self._shop.state.shown:
             self._turn.enter(type(self._shop))  # Whoever asks about the last list is back at it.
         self._shop.state.focus, self._shop.state.last_question = found.focus, last_question(reading)
         if is_done := bool(is_a_wish or found.action or found.notices):

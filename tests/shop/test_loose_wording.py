@@ -88,3 +88,30 @@ def test_a_word_that_only_qualifies_a_feature_is_not_explained(shopper):
 
 def test_preferring_a_new_one_rules_nothing_out(shopper):
     assert "Still made (if possible" in shopper.say("I would prefer a new one").text
+
+
+def test_the_lightest_kit_is_named_among_all_in_view(shopper):
+    names = shopper.results
+    answer_to(shopper, "how old is the second one?")
+    lines = answer_to(shopper, "which is lightest with the lens?").splitlines()
+    assert "lighter, by" in lines[0]
+    assert all(name in line for name, line in zip(names, lines[1:], strict=True))
+
+
+@pytest.mark.parametrize(
+    ("question", "part"),
+    [
+        ("whats the difference between the lenses", "mm f/"),
+        ("what if I skip the lens", "body only"),
+        ("is used a bad idea?", "fair risk"),
+        ("what does STM mean?", "focus motor"),
+    ],
+)
+def test_a_question_about_the_purchase_gets_its_own_answer(shopper, question, part):
+    assert part in answer_to(shopper, question)
+
+
+def test_questions_about_named_items_open_no_list(chat):
+    chat.say("is 450 fair for a used D750?").say("and is 900 fair for an a7 III?")
+    assert "Sony a7 III" in chat.text
+    assert "results" not in chat.kinds

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from domain.advice.answers.findings import finding
+from domain.advice.answers.scales import lead
 from domain.advice.answers.sentences import answer, the
-from domain.advice.answers.topics import Enquiry
+from domain.advice.answers.topics import Enquiry, direction
 from domain.advice.explanation.fitting import exceptions
 from domain.advice.explanation.prices import (
     cost,
@@ -47,6 +48,9 @@ def whole_facts(ranking: Ranking, items: Sequence[int], topics: Sequence[Enquiry
     """Adds up an amount over the item and its companion, and gives any other fact for both."""
     pairings, shortlist, lines = _pairings(ranking), ranking.shortlist, []
     nouns = ranking.snapshot.definition.noun, pairings.companions.definition.noun
+    for topic in topics:
+        if way := direction(topic, ranking.snapshot.definition):
+            lines.append(lead(ranking, shortlist.whole_column(topic.attribute), items, way))
     for item in items:
         if (companion := companion_of(shortlist.offers, item)) is None:
             lines.append(_without_companion(ranking, item, topics))
@@ -107,7 +111,7 @@ def _fact(ranking: Ranking, item: int, companion: int, topic: Enquiry) -> str:
 
 def _holds(pairings: Pairings, companion: int, topic: Enquiry) -> bool | None:
     column = pairings.companions.columns[topic.attribute]
-    if topic.value is None or not column.known[companion]:
+    if not isinstance(topic.value, bool) or not column.known[companion]:
         return None
     return bool(column.satisfies(topic.criterion)[companion])
 

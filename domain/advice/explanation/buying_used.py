@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from domain.advice.explanation.prices import total_line
+from domain.advice.kits.offers import second_hand_attribute
 from domain.advice.ranking.ranking import Ranking
 from domain.advice.ranking.shortlist import Shortlist
 from domain.catalogue.criteria import USUAL_IMPORTANCE, Criterion, can_be_must
@@ -14,7 +15,8 @@ def better_used(shortlist: Shortlist, first: int) -> str:
     if not (shortlist.offers.kits and brief.budget) or brief.used_too or brief.new_only:
         return ""
     missed = [one for one in _weighty(shortlist) if not _meets(shortlist, one, first)]
-    if search.gear or search.paired or not missed:
+    wants_new = any(one.attribute == second_hand_attribute(snapshot) for one in shortlist.criteria)
+    if search.gear or search.paired or wants_new or not missed:
         return ""
     used = Shortlist(snapshot, replace(search, stretch=True), shortlist.method)
     best = Ranking(used).top(1)[0].item if used.count else first

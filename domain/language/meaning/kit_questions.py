@@ -202,7 +202,7 @@ class _PartReader:
         is_plain = all(message.definition.is_budget(sense.attribute) for sense in senses)
         is_plain &= not any(mention.amount and mention.amount.units for mention in self._mentions)
         is_pointed = any(not pointer.is_pronoun for pointer in pointers)
-        asks_a_price = self._is_question and self._says("cost") and "weigh" not in self._words
+        asks_a_price = self._is_question and self._says("saving") and "weigh" not in self._words
         if is_plain and (asks_a_price or (is_pointed and self._acts <= _ABOUT_ONE)):
             return Request(Act.FACT, pointers, kit=KitQuestion("bare"))
         return None
@@ -263,9 +263,11 @@ class _PartReader:
     def _about_the_kit(self) -> Request | None:
         """Reads "is the lens sealed?" and "how heavy is it with the lens?"."""
         message = self._message
+        the = [at for at in self._nouns if message.words.at(at - 1) in _THAT_ONE]
+        if the and self._only_compares(the[0]):
+            return Request(Act.DIFFER, self._pointers(), kit=KitQuestion("shop"))
         if not (self._is_question and self._acts.intersection(_ABOUT_FACTS)):
             return None
-        the = [at for at in self._nouns if message.words.at(at - 1) in _THAT_ONE]
         is_joined = any(message.words.at(at - 2) in ("with", "including", "plus") for at in the)
         is_whole = is_joined or self._says("whole")
         if not (the or is_whole) or not (topics := self._companion_topics()):
@@ -274,7 +276,17 @@ class _PartReader:
         if is_whole:
             topics = tuple(t for t in topics if t.attribute in message.pairings.rules.shared)
         kit = KitQuestion("whole" if is_whole else "companion")
-        return Request(Act.FACT, self._pointers(), topics, kit=kit) if topics else None
+        act = Act.WHICH if "which" in self._words else Act.FACT
+        return Request(act, self._pointers(), topics, kit=kit) if topics else None
+
+    def _only_compares(self, noun: int) -> bool:
+        """Reads "how do the lenses differ?", which asks about nothing in particular."""
+        assert self._message.pairings
+        is_plural = (
+            self._message.words.at(noun) == self._message.pairings.companions.definition.plural
+        )
+        is_plain = not any(one.senses or one.amount for one in self._mentions)
+        return is_plural and is_plain and Act.DIFFER in self._acts
 
     def _companion_topics(self) -> tuple[Enquiry, ...]:
         """Reads the topics in the companions' own vocabulary, and else in that of the items."""
@@ -291,7 +303,8 @@ class _PartReader:
             for sense in mention.senses[:1] if is_asked and not mention.is_a("bare") else ():
                 if sense.attribute in definition.product_attributes:
                     is_yes = sense.kind == "value" and isinstance(sense.value, bool)
-                    topic = topic_of(sense) if is_yes else Enquiry(sense.attribute)
+                    is_an_end = "which" in self._words and sense.kind in ("direction", "shift")
+                    topic = topic_of(sense) if is_yes or is_an_end else Enquiry(sense.attribute)
                     topics.setdefault(sense.attribute, topic)
         # "How much does it weigh?" is not about the price.
         others = tuple(one for key, one in topics.items() if not definition.is_budget(key))

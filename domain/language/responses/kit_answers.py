@@ -8,6 +8,7 @@ from domain.advice.kits.parts import companion_of
 from domain.advice.ranking.ranking import Ranking
 from domain.language.reading import KitQuestion, Request
 from domain.language.responses.pointing import InView
+from domain.language.tagging.labels import Act
 
 #: These questions are about the items in view, unless they name others.
 ABOUT_THOSE_IN_VIEW = ("companion", "whole", "fit", "bare")
@@ -17,6 +18,10 @@ def kit_answer(
     request: Request, kit: KitQuestion, named: tuple[int, ...], view: InView, ranking: Ranking
 ) -> tuple[str, tuple[int, ...]]:
     """Returns the text, and the items that it is about."""
+    is_of_several = request.act in (Act.WHICH, Act.DIFFER) or any(
+        pointer.is_plural for pointer in request.pointers
+    )
+    view = view._replace(focus=view.they) if is_of_several else view
     some = named or view.it
     match kit.kind:
         case "companion":
