@@ -143,10 +143,12 @@ class Interpretation:
         if act is Act.WHY_NOT and request.topics and not meant.items:
             meant = Meant()  # "Why not a Sony?" asks about a kind, whether or not one is in view.
         if meant.problem and act in QUESTIONS and (others := self._described(request)):
-            self.notices.append(f"{meant.problem} This is about the best such one for you.")
+            self.notices.append(f"{meant.problem} So I took the best one that it could mean.")
             meant = Meant(others)
         elif meant.problem and act is Act.CHOOSE and (others := self._described(request)):
             meant = Meant(candidates=others)  # What is not on the screen is chosen only by a tap.
+        elif len(meant.candidates) == 1 and not meant.problem and act is not Act.CHOOSE:
+            meant = Meant((*meant.items, *meant.candidates))  # The answer gives its whole name.
         if meant.problem and meant.problem not in self.notices:
             self.notices.append(meant.problem)
         if meant.candidates and (act not in QUESTIONS or act in _INTENTS or meant.problem):

@@ -96,10 +96,10 @@ def _as_fact(request: Request) -> Request:
 
 def _rival_kinds(request: Request, view: InView, ranking: Ranking) -> str:
     """Answers "is Canon better than Nikon?" with the best of each, where no use settles it."""
-    if request.angle != "need" or not (view.page and _names_kinds(request, ranking)):
+    if not (view.page and _names_kinds(request, ranking)):
         return ""
     attribute = ranking.snapshot.definition.product_attributes[request.topics[0].attribute]
-    if attribute.has_scale:
+    if attribute.has_scale or (attribute.meanings and request.angle != "need"):
         return ""
     rivals = request.topics[:2]
     meanings = [glossary.meaning(ranking.snapshot, one) for one in rivals if attribute.meanings]

@@ -26,6 +26,9 @@ def word_answer(request: Request, items: tuple[int, ...], ranking: Ranking) -> s
     if request.angle == "need" and not (lines or unknown):
         return needs.what_matters(ranking, uses)
     lines += dict.fromkeys(glossary.explain(snapshot, topic) for topic in request.topics)
+    for topic in (topic for topic in features if isinstance(topic.value, float)):
+        column = ranking.shortlist.column(topic.attribute)
+        lines += [answer(scales.spread(snapshot, column))] if column.known.any() else []
     if request.act is Act.GENERAL:
         known = f"the {snapshot.definition.plural}' own facts and people's votes on them"
         lines.insert(0, f"I have no data on {unknown or 'that'}: I know only {known}.")
