@@ -55,7 +55,9 @@ def is_an_upgrade(shortlist: Shortlist) -> Mask:
 
 def is_renewed(shortlist: Shortlist) -> Mask:
     """Marks the shopper's own item, if it is offered with a new companion."""
-    renewed: Mask = np.arange(shortlist.snapshot.catalogue.size) == shortlist.offers.renewed
+    renewed = np.zeros(shortlist.snapshot.catalogue.size, bool)
+    if shortlist.offers.renewed is not None:
+        renewed[shortlist.offers.renewed] = True
     return renewed
 
 
