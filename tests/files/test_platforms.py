@@ -290,3 +290,8 @@ def test_a_platforms_list_of_values_is_a_list_even_if_no_other_cell_has_them(tex
     shop = ShopFile(text)
     assert shop.attributes["material"].multiple
     assert shop.on_sale("material") == [("Lamp", "Brass|Glass")]
+
+
+def test_a_babys_size_is_no_range_of_metres():
+    shop = ShopFile("Name,Size,Price\nVest,0-3m,5\nVest,3-6m,5\nHat,0-3m,4\nHat,6-12m,4")
+    assert ("Hat", "6-12m") in shop.on_sale("size")

@@ -35,6 +35,8 @@ _MEASURES = {
     "frequency": "speed",
 }
 _END = re.compile(r"\b(?:(min|minimum|from)|max|maximum|to)\b")
+#: A baby's size is in months, and is no range of metres.
+_MONTHS = re.compile(r"\d\d? ?[-–] ?\d\d? ?m", re.IGNORECASE)
 _AND_UP = re.compile(r"\d{1,3} ?(?:\+ ?([a-z]*)|([a-z]+) ?\+)")
 
 Found = list[tuple[list[QuantityInText], int]]
@@ -48,6 +50,8 @@ def with_extracts(column: ColumnReading, cells: CellCounts, taken: set[str]) -> 
         label = re.sub(r"(?i)\bdate\b", "year", column.label).capitalize()
         label = label if "year" in label.lower() else f"{label} year"
         return [replace(number, extract="year", own_label=label, unit="", metric="MIB")]
+    if "size" in heading_key(column.label).split() and any(map(_MONTHS.fullmatch, tried)):
+        return [column]
     if ends := _range(number, tried):
         return ends
     if mean_length(tried) > LONGEST_SPECIFICATION:

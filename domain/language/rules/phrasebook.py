@@ -110,6 +110,8 @@ def _senses(definition: Definition) -> Iterator[tuple[str, Sense]]:
                 sense = Sense(attribute.key, "value", value, vague)
                 yield spelling, sense
                 others = _others(spelling)
+                if _is_a_size(attribute) and "-" in value:  # Folding takes the dash out of "6-12m".
+                    others.append(value)
                 if definition.word_attributes:
                     others += map(" ".join, synonyms_of(terms_of(spelling)))
                 yield from ((p, sense) for p in others if p not in taken and p not in uses)
