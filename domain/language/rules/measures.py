@@ -25,6 +25,7 @@ def units_of(catalogue: Catalogue) -> Iterator[tuple[str, Unit]]:
         attribute = column.attribute
         if attribute.type == "number" and not (attribute.currency or attribute.internal):
             own = {attribute.unit: 1.0} | _related(attribute.unit or _implied_unit(column))
+            own |= _other_small_lengths(attribute, catalogue.definition)
             own |= dict.fromkeys(_counted_in(attribute, catalogue.definition), 1.0)
             for name, factor in (own | attribute.units).items():
                 yield name, Unit(key, factor, up_to=attribute.up_to)
@@ -55,6 +56,16 @@ def _related(unit: str) -> dict[str, float]:
                 name: other.factor_into(own) for other in family for name in other.message_spellings
             }
     return {}
+
+
+def _other_small_lengths(attribute: ProductAttribute, definition: Definition) -> dict[str, float]:
+    """A shop's sizes may be asked for in mm or cm, unless another attribute is in that unit."""
+    own, small = unit_named(attribute.unit), [unit_named("mm"), unit_named("cm")]
+    if not (own and own in small and definition.word_attributes):
+        return {}
+    taken = {unit_named(one.unit) for one in definition.product_attributes.values()}
+    free = (other for other in small if other and other not in taken)
+    return {name: other.factor_into(own) for other in free for name in other.message_spellings}
 
 
 def _implied_unit(column: Column) -> str:
