@@ -14,6 +14,7 @@ from domain.text.prices import (
     names_money,
     read_money,
     read_price,
+    read_small_change,
 )
 from domain.text.terms import stem
 from domain.text.units import factor_between, is_unit
@@ -76,6 +77,11 @@ def _number_in(text: str, attribute: ProductAttribute, decimal_mark: str | None)
     digits, units = split_amount(bare_price(text) if is_price else text) or ("", [])
     declared = {fold(name): factor for name, factor in attribute.units.items()}
     unit = attribute.unit
+    may_be_change = attribute.currency or (is_price and unit in ("", "$"))
+    if may_be_change and (
+        change := read_small_change(bare_price(text), attribute.currency or unit)
+    ):
+        return change
     if is_price and not unit:
         # Prices that named no currency are in the shop's own, which may be written as in `R499`.
         letters = re.match(r"[A-Z][A-Za-z]{0,2}(?= ?\d)", text)

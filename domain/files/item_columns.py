@@ -37,7 +37,7 @@ class ItemColumns:
     """These are the columns of the name, the attributes and the built-in fields in one table."""
 
     def __init__(self, table: ProductTable, catalogue: Catalogue, now: float) -> None:
-        self._table, self._now, self._is_first_file = table, now, not catalogue.size
+        self._table, self._now, self._is_update = table, now, bool(catalogue.size)
         self._definition = definition = catalogue.definition
         self._is_export = is_export(table.headings, definition)
         self._price = definition.budget.attribute if definition.budget else ""
@@ -45,6 +45,7 @@ class ItemColumns:
         if table.is_stock_list and catalogue.size:
             self.name = None  # A product that only such a list has would have no price.
         found, units = self._attribute_columns()
+        self._price_at = found.get(self._price)
         self.has_price = self._price in found or not self._price
         self.built_in = self._built_in_columns()
         if catalogue.size:
@@ -101,7 +102,10 @@ class ItemColumns:
         name = read(number, cells, self.name, read_title)
         values = {key: read(number, cells, at, reader) for key, at, reader in self._specs}
         fields = {field: read(number, cells, at, reader) for field, at, reader in self._fields}
-        is_doubtful = self._is_first_file and any(
+        if self._is_update and self._is_unreadable_price(cells, values):
+            del values[self._price]
+            self._table.note(f"Row {number} keeps any earlier price, since its own cannot be read.")
+        is_doubtful = any(
             fields[BUILT_IN[role].field] is None and cells[at].casefold() not in UNKNOWN
             for role in ("availability", "sold_out")
             if (at := self.built_in.get(role)) is not None
@@ -122,6 +126,11 @@ class ItemColumns:
         if self._has_sales:
             fields["sale"] = self._sale(cells, fields)
         return ItemRow(number, name or None, values, fields, now=self._now)
+
+    def _is_unreadable_price(self, cells: list[str], values: dict[str, Value | None]) -> bool:
+        if self._price_at is None or values[self._price] is not None:
+            return False
+        return cells[self._price_at].casefold() not in UNKNOWN
 
     def _sale(self, cells: list[str], fields: dict[str, Any]) -> tuple[tuple[str, Any], ...]:
         """Takes the cells about a sale out of the fields."""

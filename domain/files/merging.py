@@ -245,5 +245,7 @@ class Merger:
 
 def _continued(row: ItemRow, first: ItemRow, price: str) -> ItemRow:
     """A row without a name goes on from its product's first row, and repeats none of its cells."""
-    values = {k: first.values[k] if v is None and k != price else v for k, v in row.values.items()}
+    values = {
+        k: first.values.get(k) if v is None and k != price else v for k, v in row.values.items()
+    }
     return row._replace(values=values)

@@ -45,6 +45,8 @@ _SIGN_AND_NUMBER = re.compile(
 _FORMER_BEFORE = re.compile(r"\b(?:was|rrp|msrp|mrp|uvp|statt|save|regular(?: price)?)\W*$", re.I)
 #: In France, 35€99 is 35.99.
 _EURO_INSIDE = re.compile(r"^(\d+) ?€(\d\d)$")
+_SMALL_CHANGE = re.compile(r"(\d{1,3}) ?(?:(?P<pence>p|pence)|(?P<cents>c|¢|ct|cents?))", re.I)
+_COINS = {"pence": ("GBP",), "cents": ("EUR", "$", *SHARED_SIGNS["$"])}
 _AROUND = re.compile(
     r"^(?:from|only|now|ab|fra|från|desde|vanaf|dès):? "
     r"| \(?(?:each|ea\.?|ttc|in[ck]l?\.? (?:vat|gst|tax|mwst|moms|btw)\.?)\)?$",
@@ -74,6 +76,13 @@ class _Price(NamedTuple):
 def bare_price(text: str) -> str:
     """Returns a price without the words that shops put around it: `from 12 kr incl. VAT`."""
     return _AROUND.sub("", text)
+
+
+def read_small_change(text: str, currency: str | None) -> float | None:
+    """Reads `95p` or `50¢` as a part of the currency, which may be unknown, if it has that coin."""
+    found = _SMALL_CHANGE.fullmatch(text)
+    is_its_coin = found and (not currency or currency in _COINS[str(found.lastgroup)])
+    return int(found[1]) / 100 if found and is_its_coin else None
 
 
 def names_money(text: str) -> bool:

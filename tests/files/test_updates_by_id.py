@@ -38,10 +38,48 @@ def test_an_id_that_no_item_has_is_named_and_a_file_of_those_is_refused():
         shop.update("SKU,Price\n99,5")
 
 
-@pytest.mark.parametrize("cell", ["", "ask Sam", "?"])
-def test_an_empty_or_unreadable_stock_cell_puts_nothing_back_on_sale(cell):
+@pytest.mark.parametrize("cell", ["", "?"])
+def test_an_empty_stock_cell_puts_nothing_back_on_sale(cell):
     shop = ShopFile(KETTLES).update(f"SKU,In stock\n0017,{cell}\n17,{cell}", lenient=True)
     assert shop.changes == ["Tova: Availability: In stock → Unknown"]
+
+
+def test_an_unreadable_stock_cell_counts_as_sold_out_in_an_update_too():
+    shop = ShopFile(KETTLES).update("SKU,In stock\n0017,ask Sam\n17,ask Sam", lenient=True)
+    assert shop.changes == ["Tova: Availability: In stock → Out of stock"]
+    assert "Row 3 counts as sold out, since its stock cannot be read." in shop.read.remarks.notes
+
+
+@pytest.mark.parametrize("cell", ["none - on order", "Nil (due Friday)", "none until May"])
+def test_none_with_a_remark_is_sold_out(cell):
+    shop = ShopFile(KETTLES).update(f"SKU,In stock\n0017,{cell}")
+    assert shop.changes == ["Tova: Availability: In stock → Out of stock"]
+
+
+def test_an_unreadable_price_keeps_the_known_one_and_says_so():
+    shop = ShopFile(KETTLES).update("SKU,Price,In stock\n0017,ask Sam,0", lenient=True)
+    assert shop.changes == ["Tova: Availability: In stock → Out of stock"]
+    assert "Row 2 keeps any earlier price, since its own cannot be read." in shop.read.remarks.notes
+
+
+@pytest.mark.parametrize(
+    ("sign", "cell", "price"),
+    [
+        ("£", "95p", 0.95),
+        ("$", "50c", 0.5),
+        ("$", "50¢", 0.5),
+        ("€", "5 ct", 0.05),
+        ("", "99p", 0.99),
+    ],
+)
+def test_a_price_may_be_in_small_change(sign, cell, price):
+    shop = ShopFile(f"Name,Price\nPen,{sign}2.50\nInk,{sign}4\nPad,{sign}3\nNib,{cell}")
+    assert shop["Nib"].specs["price"] == price
+
+
+def test_pence_are_no_part_of_a_dollar():
+    with pytest.raises(InputError, match="'95p' is not a number"):
+        ShopFile("Name,Price\nPen,$2.50\nInk,$4").update("Name,Price\nPen,95p")
 
 
 def test_an_unreadable_stock_cell_stops_a_strict_import():
