@@ -9,7 +9,9 @@ from domain.catalogue.definition import LIST_MARK, Definition
 from domain.catalogue.items import Catalogue
 from domain.catalogue.variants import VariantTable
 from domain.catalogue.word_index import IndexedField, Place
+from domain.text.denials import ruled_out_by
 from domain.text.terms import (
+    accessory_in,
     divides_kinds,
     first_parts_of_compounds,
     lists_absences,
@@ -40,18 +42,29 @@ class ItemTexts:
         of_kind = {kind: " ".join(heads_of_kind(kind)) for kind in {*kinds}}
         kind_heads = _terms(" ".join(of_kind.values()))
         starts = [_BEFORE_ITS_USE.split(item.name, 1)[0] for item in items]
-        heads = [_head(_AFTER_THE_HEAD.split(start, 1)[0]) for start in starts]
+        cores = [_AFTER_THE_HEAD.split(start, 1)[0] for start in starts]
+        accessories = list(map(accessory_in, cores))
+        heads = [own or _head(core) for own, core in zip(accessories, cores, strict=True)]
         of_head = {head: _terms(head) for head in {*heads}}
         #: This counts the names that end with each term.
         self.heads = Counter(term for head in heads for term in of_head[head])
-        # A last word may be a colour. Only if it is a kind do the others merely qualify it.
-        is_sure = [not kind_heads.isdisjoint(of_head[head]) for head in heads]
+        # A last word may be a colour. The others qualify it only if it is a kind or accessory.
+        is_sure = [
+            not kind_heads.isdisjoint(of_head[head]) or bool(accessory)
+            for head, accessory in zip(heads, accessories, strict=True)
+        ]
         telling = ["" if sure else start for start, sure in zip(starts, is_sure, strict=True)]
         rests = [
             " ".join([i.name[len(t) :], *i.aliases, *first_parts_of_compounds(i.name)])
             for i, t in zip(items, telling, strict=True)
         ]
         longest = MOST_SEARCHED // max(len(items), 1)
+        descriptions = [(item.description or "")[:longest] for item in items]
+        denied = [
+            ruled_out_by(f"{i.name}. {text}") for i, text in zip(items, descriptions, strict=True)
+        ]
+        #: This has what each item says that it is not, or is not for.
+        self.denied = IndexedField(denied, 1, Place.DESCRIPTION)
         self.fields = [
             IndexedField([of_kind[kind] for kind in kinds], 2, Place.KIND, is_a_list=True),
             IndexedField(heads, 2, Place.HEAD),
@@ -62,12 +75,7 @@ class ItemTexts:
                 [about[kind] for kind in kinds], 1.5, Place.SPECIFICATIONS, is_a_list=True
             ),
             IndexedField([" ".join(item.tags) for item in items], 0.8, Place.TAGS, is_a_list=True),
-            IndexedField(
-                [(item.description or "")[:longest] for item in items],
-                0.4,
-                Place.DESCRIPTION,
-                is_prose=True,
-            ),
+            IndexedField(descriptions, 0.4, Place.DESCRIPTION, is_prose=True),
         ]
 
 

@@ -13,9 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.batches import batched
-from domain.text.denials import without_denied_words
+from domain.text.denials import with_non_joined, without_denied_words
 from domain.text.terms import (
     BREAK,
+    narrower_than,
     roots_of,
     spellings_of_quantity,
     stand_ins_for,
@@ -133,7 +134,7 @@ class WordIndex:
         """Returns the ways in which the documents write the phrase, its synonyms included."""
         words = words_in(phrase.replace(BREAK, " "))
         own = [tuple(map(stem, form)) for form in _compoundings(words)]
-        synonyms = [other for form in own for other in synonyms_of(form)]
+        synonyms = [other for form in own for other in synonyms_of(form) + narrower_than(form)]
         forms = own + _also_joined(synonyms) + spellings_of_quantity(" ".join(words))
         found = list(filter(self.has_in_a_row, dict.fromkeys(forms)))
         return found or list(filter(self.has_in_a_row, _also_joined(stand_ins_for(own[0]))))
@@ -173,7 +174,7 @@ def _numbered_words(field: IndexedField, numbers: dict[str, int]) -> NDArray[np.
     parts = [np.zeros(0, np.int32)]
     for some in batched(field.texts, _TEXTS_AT_ONCE):
         joined = "".join([text.replace(BREAK, " ") + BREAK for text in some])
-        joined = with_absences_joined(joined)
+        joined = with_non_joined(with_absences_joined(joined))
         if field.is_prose:
             joined = without_denied_words(joined)
         # "14 x 90" is one word, so that "90 x 14" is another, and each of its numbers is one too.

@@ -1,9 +1,11 @@
 """Items are found by the words of their names, kinds, tags, specifications and descriptions."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
@@ -17,9 +19,9 @@ from domain.catalogue.variants import ChosenColumn, VariantTable
 from domain.catalogue.word_index import Hits, Place, Terms, WordIndex, rarity
 from domain.numeric.arrays import Floats, Ints, Mask
 from domain.text.terms import (
+    also_suiting,
     is_allergen,
     is_avoided,
-    larger_parties,
     sale_labels,
     sources_of,
     spellings_of_quantity,
@@ -33,8 +35,8 @@ from domain.text.terms import (
 PRESENCE_SHARE = 0.72
 #: The commonest word keeps this share of the weight of the rarest.
 COMMON_WORD_SHARE = 0.72
-#: An item with room for one person more fits by this much, and a larger one by less.
-ROOMIER_FIT = 0.45
+#: A unisex item fits by this much, as does one with room for one more. A larger one fits less.
+NEXT_BEST_FIT = 0.45
 SHORTEST_MENDED, TWO_SLIPS_FROM = 4, 8
 #: Items are of one kind if this many attributes, the price included, are known for nearly all.
 SHARED_BY_ONE_KIND, _WELL_KNOWN = 7, 0.9
@@ -56,6 +58,8 @@ class WordSearch:
         of_variants = variant_fields(definition, table)
         self._of_variants = WordIndex(len(table.items), of_variants) if of_variants else None
         self._indexes = list(filter(None, [self._of_items, self._of_variants]))
+        self._denied = WordIndex(catalogue.size, [texts.denied])
+        self.places_of_any = lru_cache(_PHRASES_KEPT)(self._places_of_any)
         self.is_of_variants = lru_cache(_PHRASES_KEPT)(self._is_of_variants)
         self.hits = lru_cache(_PHRASES_KEPT)(self._hits)
         #: These are the words as they are written, those of kinds and names first.
@@ -121,6 +125,11 @@ class WordSearch:
             places.max() == Place.KIND or np.mean(places >= Place.NAME) >= _MANY
         )
 
+    def is_a_value(self, phrase: str) -> bool:
+        """Tells whether specifications set some items apart by it, as by "wool" in a wool shop."""
+        places = self.hits(phrase).place
+        return bool((places == Place.SPECIFICATIONS).any() and (places == Place.NOWHERE).any())
+
     def is_generic(self, phrase: str, item: int) -> bool:
         """Tells whether plain words are less than the item's name, or say what others are too."""
         facts, rows = self._items[item], self.hits(phrase).place >= Place.NAME
@@ -157,12 +166,25 @@ class WordSearch:
             return np.zeros_like(self._without_a_list)
         return self._without_a_list & ~self.says_free_of(avoided)
 
+    def denies(self, phrase: str) -> Mask:
+        if not (forms := self._denied.forms_of(phrase)):
+            return np.zeros(len(self._table.items), bool)
+        return (self._denied.hits(forms).place > Place.NOWHERE)[self._table.items]
+
+    def _places_of_any(self, phrases: tuple[str, ...]) -> NDArray[np.int8]:
+        """Synonyms do not count here, since a "2 man tent" is not for men."""
+        forms = list(map(terms_of, phrases))
+        return self._hits_of(lambda index: list(filter(index.has_in_a_row, forms))).place
+
     def _hits(self, phrase: str) -> Hits:
-        hits, rows = self._of_items.hits(self._of_items.forms_of(phrase)), self._table.items
+        return self._hits_of(lambda index: index.forms_of(phrase))
+
+    def _hits_of(self, forms_in: Callable[[WordIndex], list[Terms]]) -> Hits:
+        hits, rows = self._of_items.hits(forms_in(self._of_items)), self._table.items
         if len(rows) > self._of_items.size:
             hits = Hits(hits.strength[rows], hits.place[rows])
         if index := self._of_variants:
-            hits = hits.either(index.hits(index.forms_of(phrase)))
+            hits = hits.either(index.hits(forms_in(index)))
         return hits
 
 
@@ -234,8 +256,8 @@ class WordColumn(Column):
             lead = (own - own.min()) / max(own.max() - own.min(), _TELLING_LEAD)
             weight = COMMON_WORD_SHARE + (1 - COMMON_WORD_SHARE) * rarity(len(having), len(fit))
             fit[having] = weight * (PRESENCE_SHARE + (1 - PRESENCE_SHARE) * lead)
-        for spare, party in enumerate(larger_parties(phrase), 1):
-            fit[(fit == 0) & self._mentions(party)] = ROOMIER_FIT / spare
+        for spare, other in enumerate(also_suiting(phrase), 1):
+            fit[(fit == 0) & self._mentions(other)] = NEXT_BEST_FIT / spare
         return fit
 
 

@@ -7,11 +7,26 @@ from domain.text.terms import is_allergen, is_avoided, word_list
 
 LONGEST_DENIED = 6
 _WORD = re.compile(r"[^\W_]+")
+# Starting with a letter, and not with the word's boundary, makes the scan several times quicker.
+_NON = re.compile(r"[Nn](?<!\w.)[Oo][Nn][ -]([^\W\d_]+)")
 
 
 def without_denied_words(text: str) -> str:
     """Leaves only the "Not" of "Not suitable for induction", as far as its phrase goes."""
     return _denials().sub(_kept, text)
+
+
+def with_non_joined(text: str) -> str:
+    """Writes "non-clumping" as one word, so that it does not say "clumping"."""
+    return _NON.sub(r"non\1", text)
+
+
+def ruled_out_by(text: str) -> str:
+    """Returns what the text plainly says that an item is not, or is not for.
+
+    That is much less than it denies: "won't leak in rain" and "no blisters" are promises.
+    """
+    return " . ".join([*_NON.findall(text), *map("".join, _exclusions().findall(text))])
 
 
 def _kept(denial: re.Match[str]) -> str:
@@ -33,5 +48,23 @@ def _denials() -> re.Pattern[str]:
     return re.compile(
         rf"\b(?P<cue>{cues})[ -](?!(?:{idioms})\b)"
         rf"(?P<denied>{word}(?:[ /]{word}){{0,{LONGEST_DENIED - 1}}})",
+        re.IGNORECASE,
+    )
+
+
+@cache
+def _exclusions() -> re.Pattern[str]:
+    """The phrase must end soon, since "not for children under 3" still suits most children."""
+    uses, qualities, ends, limits = (
+        "|".join(word_list(name)).replace("'", "['’]?")
+        for name in ("not_for", "is_not", "ends_of_denials", "limits_of_denials")
+    )
+    word = rf"(?!(?:{ends}|{limits})\b)[^\W\d_]+\b"
+    initials = "".join({cue[0] for cue in word_list("not_for") + word_list("is_not")})
+    return re.compile(
+        rf"\b(?=[{initials}])(?<!non[ -])(?<!not )"
+        rf"(?:(?:{uses}) ({word}(?:[ /-]{word}){{0,3}})"
+        rf"|(?<!do )(?<!does )(?<!will )(?:{qualities}) ({word}(?:[ /-]{word})?))"
+        rf"(?![\w-]| (?!(?:{ends})\b)\w)",
         re.IGNORECASE,
     )

@@ -22,7 +22,7 @@ _FREE = re.compile(r"[ -][Ff](?:ree|REE)\b")
 _FREE_FROM = re.compile(r"[Ff]ree (?:from|of):? ([A-Za-z ,&/]{1,100})")
 _LISTED = re.compile(r"(?:\b(?:and|or) )?([A-Za-z]+)")
 _LAST_WORD = re.compile(r"[^\W\d_]+$")
-_LONGEST_AVOIDED = 20
+_LONGEST_AVOIDED = _LONGEST_ACCESSORY = 20
 _MOST_SPARE_PLACES = 6
 #: `words_in` keeps this sign, so that it can cut many texts in one go.
 BREAK = "\x00"
@@ -65,6 +65,28 @@ def synonyms_of(terms: tuple[str, ...]) -> list[tuple[str, ...]]:
     return _synonyms().get(terms, [])
 
 
+def narrower_than(terms: tuple[str, ...]) -> list[tuple[str, ...]]:
+    """Returns "merino" for "wool"."""
+    line = _word_lists()["narrower"].get(" ".join(terms))
+    return [*map(terms_of, line.split(","))] if line else []
+
+
+@lru_cache(maxsize=256)
+def rivalries_of(phrase: str) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:
+    """For each closed set that has the phrase, returns the words of its side and of the others."""
+    found = []
+    for line in _word_lists()["rivals"]:
+        sides = [tuple(side.split(", ")) for side in line]
+        for own in (side for side in sides if _means_one_of(phrase, side)):
+            found.append((own, tuple(word for side in sides if side != own for word in side)))
+    return found
+
+
+def _means_one_of(phrase: str, words: Sequence[str]) -> bool:
+    terms = terms_of(phrase)
+    return not {terms, *synonyms_of(terms), *stand_ins_for(terms)}.isdisjoint(map(terms_of, words))
+
+
 def stand_ins_for(terms: tuple[str, ...]) -> list[tuple[str, ...]]:
     """Returns the next best words, for a shop that does not have these."""
     return _stand_ins().get(terms, [])
@@ -100,11 +122,18 @@ def first_parts_of_compounds(text: str) -> list[str]:
     return _compounds().findall(text)
 
 
-def larger_parties(phrase: str) -> list[str]:
-    """Returns "3 person", "4 person" and so on for "2 person", and nothing for other phrases."""
+def accessory_in(name: str) -> str:
+    """Returns "Bit" for "Drill Bit Set", which is no drill, and "" for most names."""
+    found = _accessories().search(name[-_LONGEST_ACCESSORY:])
+    return found[1] if found else ""
+
+
+def also_suiting(phrase: str) -> list[str]:
+    """Returns "unisex" for "men", and "3 person", "4 person" and so on for "2 person"."""
     size, _, counted = phrase.partition(" ")
     if not (size.isdecimal() and counted == "person"):
-        return []
+        table = _word_lists()["also_suits"]
+        return [word for word, line in table.items() if _means_one_of(phrase, line.split(","))]
     return [f"{int(size) + more} person" for more in range(1, _MOST_SPARE_PLACES + 1)]
 
 
@@ -206,6 +235,12 @@ def _avoided() -> frozenset[tuple[str, ...]]:
 def _allergens() -> frozenset[tuple[str, ...]]:
     listed = word_list("allergens")
     return frozenset(map(terms_of, [*listed, *(s for one in listed for s in sources_of(one))]))
+
+
+@lru_cache(maxsize=1)
+def _accessories() -> re.Pattern[str]:
+    things, bundles = ("|".join(word_list(name)) for name in ("accessories", "bundles"))
+    return re.compile(rf" ((?:{things})(?:e?s)?)(?: (?:{bundles}))?$", re.IGNORECASE)
 
 
 @lru_cache(maxsize=1)

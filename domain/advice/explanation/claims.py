@@ -35,7 +35,7 @@ from domain.catalogue.word_search import WordSearch
 from domain.learning.snapshot import Snapshot
 from domain.search.descriptions import describe, describe_as_typed
 from domain.text import wording
-from domain.text.terms import is_allergen, is_avoided, larger_parties
+from domain.text.terms import also_suiting, is_allergen, is_avoided
 from domain.text.wording import counted, percent
 
 Tone = Literal["+", "~", "-"]
@@ -235,8 +235,8 @@ def _word_claim(shortlist: Shortlist, criterion: Criterion, item: int, fit: floa
         text = describe(criterion._replace(values=(phrase,)), shortlist.snapshot.definition)
         return Claim("+", text, _ITS_WORDS, fit, is_distinctive=not criterion.must)
     if is_wanted and not place:
-        roomier = ((search.place_of(party, row), party) for party in larger_parties(phrase))
-        place, phrase = next((one for one in roomier if one[0]), (place, phrase))
+        next_best = ((search.place_of(other, row), other) for other in also_suiting(phrase))
+        place, phrase = next((one for one in next_best if one[0]), (place, phrase))
     tone: Tone = "+" if is_met else "~" if place and is_wanted else "-"
     text = _FOUND_IN[place].format(f"“{phrase}”")
     if phrase == ON_SALE:

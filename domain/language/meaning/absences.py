@@ -41,12 +41,14 @@ class Avoidance(NamedTuple):
     places: range
     avoided: str
     cue: range | None
+    #: "Not allergic to nuts" and "it doesn't have to be nut free" refuse nothing.
+    is_waived: bool = False
 
 
 def refuse_what_is_avoided(message: Message, search: WordSearch) -> None:
     """The tagger cannot know that "allergic to nuts" refuses what it names."""
     refusals = [one for one in avoidances(message.words) if one.places.start not in message.aside]
-    for places, avoided, cue in refusals:
+    for places, avoided, cue, _ in refusals:
         if _refuse(message, places, avoided, search) and cue:
             message.put(Mention(cue.start, cue.stop, is_absorbed=True), Label(Role.IRRELEVANT))
     for places, _ in _conditions(message.words):
@@ -55,6 +57,8 @@ def refuse_what_is_avoided(message: Message, search: WordSearch) -> None:
             message.put(
                 Mention(places.start, places.stop, is_absorbed=True), Label(Role.IRRELEVANT)
             )
+    for places, _, cue, _ in filter(lambda one: one.is_waived, _stated(message.words)):
+        _waive(message, places, cue)
     _refuse_listed_allergens(message, search)
     if refusals:
         _want_the_kinds(message, {one.places.stop for one in refusals})
@@ -71,20 +75,32 @@ def _refuse_listed_allergens(message: Message, search: WordSearch) -> None:
                 mention.senses = (Sense(WORDS, "value", value),)
 
 
+def _waive(message: Message, places: range, cue: range | None) -> None:
+    """It is no wish for the thing either, and matters only if it takes an earlier one back."""
+    said = tuple(message.words.stems[places.start : places.start + 1])
+    is_wished = any(terms_of(str(wish.value))[:1] == said for wish in message.search.wishes)
+    if not (is_wished or says_more(message, places.start) or places.start in message.aside):
+        start = cue.start if cue else places.start
+        message.put(Mention(start, places.stop, is_absorbed=True), Label(Role.IRRELEVANT))
+
+
 def avoidances(words: Words) -> Iterator[Avoidance]:
+    return (one for one in _stated(words) if not one.is_waived)
+
+
+def _stated(words: Words) -> Iterator[Avoidance]:
     for listed in islice(_lists(words), MOST_AVOIDED):
         texts, first, last = words.texts, listed[0], listed[-1]
         cue = _cue_before(texts[:first])
         has_a_suffix = words.at(_end_of(words, last)) in AVOIDING_AFTER
         if has_a_suffix and not cue and texts[last - 1] == ",":
             listed = [last]  # In "with eggs, gluten free" the comma parts two wishes.
-        # "Not allergic to nuts" and "it doesn't have to be nut free" refuse nothing.
         is_waived = _is_negated(texts[: listed[0] - cue], 1 if cue else _LONGEST_WAIVER)
-        if (cue or has_a_suffix) and not is_waived:
+        if cue or has_a_suffix:
             for at in listed[:MOST_AVOIDED]:
                 places = range(at, _end_of(words, at) + (has_a_suffix and at == last))
                 yield Avoidance(
-                    places, texts[at], range(first - cue, first) if at == first else None
+                    places, texts[at], range(first - cue, first) if at == first else None, is_waived
                 )
     for places, condition in _conditions(words):
         if not _is_denied(words, places.start):

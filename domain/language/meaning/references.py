@@ -177,4 +177,5 @@ def _is_generic(message: Message, word: str) -> bool:
 def _is_the_kind(message: Message, word: str) -> bool:
     """Tells whether this is the word for the items. A bare table has only its title to say so."""
     definition = message.definition
-    return stem(word) in split(f"{definition.noun} {definition.plural} {definition.title}").stems
+    title = "" if message.finder and message.finder.search.is_a_value(word) else definition.title
+    return stem(word) in split(f"{definition.noun} {definition.plural} {title}").stems

@@ -7,6 +7,7 @@ from itertools import filterfalse
 import numpy as np
 from msgspec.structs import replace
 
+from domain.catalogue.contradictions import rows_against
 from domain.catalogue.criteria import DIRECTIONS
 from domain.catalogue.definition import THING, WORDS
 from domain.catalogue.word_index import Place
@@ -73,7 +74,7 @@ class WordReader:
             wishes = tuple(
                 wish
                 for wish in (*wishes, *for_whom(message, self._search))
-                if not names_a_recipient(wish) or (self._rows(wish) & sought).any()
+                if not names_a_recipient(wish) or (self._told_apart(wish) & sought).any()
             )
         if refused := [wish for wish in wishes if wish.attribute == WORDS and wish.op == "!="]:
             among = self._sought(message.search.wishes) if sought is None else sought
@@ -83,7 +84,12 @@ class WordReader:
             ):
                 reading = replace(reading, remarks=(*reading.remarks, CHECK_THE_LABEL))
         dropped = (*reading.dropped, *self._dropped, *self._outdated(wishes, sought))
-        return replace(reading, wishes=wishes, dropped=dropped)
+        # "Not electric" refuses a word, though some items' names begin with it.
+        words = {terms_of(str(wish.value)) for wish in refused}
+        items = tuple(
+            p for p in reading.ruled_out if p.fit == "exact" or terms_of(p.said) not in words
+        )
+        return replace(reading, wishes=wishes, dropped=dropped, ruled_out=items)
 
     def _outdated(self, wishes: tuple[Wish, ...], sought: Mask | None) -> list[Subject]:
         """A new kind replaces the old one, and the wishes that nothing of the new kind can meet."""
@@ -121,6 +127,10 @@ class WordReader:
 
     def _rows(self, wish: Wish) -> Mask:
         return rows_meeting(self._message.catalogue, wish.attribute, wish.value)
+
+    def _told_apart(self, wish: Wish) -> Mask:
+        """No toy may be for puppies, and "a puppy toy" still leaves out those for cats."""
+        return self._rows(wish) | rows_against(self._search, str(wish.value), ())
 
     def _narrows_the_search(self, phrase: TextPhrase) -> bool:
         """After "a jacket", "waterproof" and "men's" say which jacket, and "a hat" starts anew."""
@@ -222,6 +232,7 @@ class WordReader:
         definition = self._message.definition
         own = terms_of(f"{definition.noun} {definition.plural}")
         titled = terms_of(definition.title)[-1:] if definition.noun == "item" else ()
+        titled = () if self._search.is_a_value(phrase.text) else titled
         is_the_noun = set(terms_of(phrase.text)) <= {*own, *titled}
         return is_the_noun and not self._search.tells_kinds_apart(phrase.text)
 

@@ -7,7 +7,7 @@ from domain.language.meaning.absences import refuse_what_is_avoided
 from domain.language.meaning.changes import SURE
 from domain.language.meaning.pack_sizes import correct_amounts
 from domain.language.meaning.requests import SURE_ACT
-from domain.language.meaning.shop_senses import MOST_CORRECTED
+from domain.language.meaning.shop_senses import MOST_CORRECTED, tells_of_a_need
 from domain.language.meaning.wishing import AGAINST, FOR
 from domain.language.rules.cues import KIT_CUES
 from domain.language.rules.english import (
@@ -87,6 +87,11 @@ def _seeks_something(message: Message, clause: Clause, finder: PhraseFinder) -> 
         one.is_a("value") and one.senses[0].attribute in finder.search.kind_keys for one in mentions
     )
     names_a_thing = names_a_kind or any(one.place >= Place.NAME for one in phrases)
+    is_a_need = any(
+        one.place >= Place.TAGS or (one.place and not is_common(one.text)) for one in phrases
+    )
+    if is_a_need and clause.act in _UNSPECIFIC and tells_of_a_need(message):
+        return True
     is_an_extreme = any(cues_in(message.words, places, EXTREMES))
     if names_a_thing and is_first and is_an_extreme and not _tells_of_owning(texts):
         return True

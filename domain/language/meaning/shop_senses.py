@@ -18,6 +18,7 @@ from domain.language.rules.english import (
     VAGUE,
 )
 from domain.language.rules.mentions import Mention, Naming, Sense
+from domain.language.rules.shop_cues import NEEDS, cues_in
 from domain.language.rules.text_phrases import PhraseFinder
 from domain.language.tagging.labelling import Label
 from domain.language.tagging.labels import Act, Role
@@ -80,8 +81,17 @@ def _take_a_name_as_words(message: Message) -> None:
     if len(named) != 1 or not (message.definition.kind and message.search.is_empty):
         return
     others = {word for at, word in enumerate(message.words.texts) if not message.mention_at(at)}
-    if not (others & (CHATTER | {"?"})) - _IN_A_DESCRIPTION:
+    is_told = tells_of_a_need(message) and named[0].end - named[0].start == 1
+    if is_told or not (others & (CHATTER | {"?"})) - _IN_A_DESCRIPTION:
         named[0].naming = None
+
+
+def tells_of_a_need(message: Message) -> bool:
+    """A visit may open with "my dog pulls on the lead" or "I need to reach my gutters"."""
+    texts = message.words.texts
+    is_opening = bool(message.definition.kind) and message.search.is_empty
+    is_asked = not set(texts).isdisjoint({"?", *KIT_CUES["asking"]} - {"is", "are"})
+    return is_opening and not is_asked and any(cues_in(message.words, range(len(texts)), NEEDS))
 
 
 def _pass_over_containers(message: Message, finder: PhraseFinder) -> None:
@@ -105,8 +115,7 @@ def _want_words_with_non(message: Message, finder: PhraseFinder) -> None:
         places = range(span.clause.start, span.clause.end)
         cues = [at for at in places if words.at(at) in NEGATIONS or words.at(at) in TURNING_DOWN]
         if cues and all(
-            words.at(at) == "non" and finder.search.has_in_a_row(tuple(words.stems[at : at + 2]))
-            for at in cues
+            words.at(at) == "non" and finder.search.knows(f"non{words.at(at + 1)}") for at in cues
         ):
             span.label = Label(Role.WANT, side=span.label.side)
 
@@ -129,6 +138,8 @@ def _is_a_plain_word(message: Message, mention: Mention, finder: PhraseFinder) -
         and not message.lexicon.phrases.longest(message.words, mention.start)[1]
     ):
         return finder.search.ends_names(own)  # A grinder only resembles the attribute Grind.
+    if sense.kind == "name" and _is_a_thing_in_a_label(message, mention, finder):
+        return True
     is_a_kind = sense.kind == "value" and sense.attribute == message.definition.kind
     if (is_a_kind or _is_a_finer_kind(mention, finder)) and _is_refused_in_part(
         message, mention, finder
@@ -139,6 +150,14 @@ def _is_a_plain_word(message: Message, mention: Mention, finder: PhraseFinder) -
     if is_a_kind and (sense.weak or _only_qualifies(message, mention, finder)):
         return finder.search.knows(own)
     return _is_part_of_a_phrase(message, mention, finder)
+
+
+def _is_a_thing_in_a_label(message: Message, name: Mention, finder: PhraseFinder) -> bool:
+    """In a shop that sells pots, "pot" alone does not stand for the attribute Pot size."""
+    search, own = finder.search, finder.text(name.start, name.end)
+    attribute = message.definition.product_attributes.get(name.senses[0].attribute)
+    is_a_part = attribute is not None and set(terms_of(own)) < set(terms_of(attribute.label))
+    return is_a_part and search.has_many_kinds and search.is_what_items_are(own)
 
 
 def _is_refused_in_part(message: Message, kind: Mention, finder: PhraseFinder) -> bool:

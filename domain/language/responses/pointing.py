@@ -8,11 +8,10 @@ from domain.advice.ranking.shortlist import Shortlist
 from domain.catalogue.criteria import Criterion
 from domain.catalogue.items import Item
 from domain.language.reading import Pointer
-from domain.language.rules.cues import parts
-from domain.language.rules.english import NEGATIONS
 from domain.language.rules.vectors import is_english
 from domain.language.rules.words import split
 from domain.text import wording
+from domain.text.denials import with_non_joined, without_denied_words
 
 
 class InView(NamedTuple):
@@ -137,11 +136,8 @@ def _telling_words(pointer: Pointer) -> tuple[list[str], bool]:
 
 def _said_of(item: Item) -> set[str]:
     """Returns the words of an item's description and tags, but for those that it says it lacks."""
-    words = split(" ".join([item.description or "", *item.tags]))
-    affirmed = (
-        part for part in parts(words) if NEGATIONS.isdisjoint(words.texts[at] for at in part)
-    )
-    return {words.stems[at] for part in affirmed for at in part}
+    said = without_denied_words(with_non_joined(item.description or ""))
+    return set(split(" ".join([said, *item.tags])).stems)
 
 
 def _only_one_with(traits: tuple[Enquiry, ...], shortlist: Shortlist) -> tuple[int, ...]:

@@ -10,7 +10,7 @@ from domain.language.rules.english import CHATTER
 from domain.language.rules.shop_cues import ALSO_THINGS, BEFORE_A_VERB
 from domain.language.rules.vectors import is_english
 from domain.language.rules.words import Words
-from domain.text.terms import stem, terms_of
+from domain.text.terms import rivalries_of, stem, terms_of
 
 #: Each phrase costs a pass over the catalogue, and no real message has more.
 MOST_LOOKED_UP = 30
@@ -56,7 +56,7 @@ class PhraseFinder:
     def _is_telling(self, word: range) -> bool:
         text = self.text(word.start, word.stop)
         if text == "non":  # "Non-stick" is a word like any other, if the items have it.
-            return self.search.has_in_a_row(terms_of(self.text(word.start, word.stop + 1)))
+            return self.search.knows(f"non{self._words.at(word.stop)}")
         if text in ALSO_THINGS:
             before = self._words.at(word.start - 1)
             is_a_noun = before not in BEFORE_A_VERB and not before[-1:].isdigit()
@@ -89,9 +89,9 @@ class PhraseFinder:
             terms_of(text)
         ) or self.search.is_a_compound(text)
         parts = [self.text(word.start, word.stop) for word in run]
-        return (
-            is_written_as_one or min(map(len, parts)) < 2 or not self.search.is_a_thing(parts[-1])
-        )
+        # The "men's" of "men's waterproof" is a wish of its own, which rules out the women's.
+        stands_apart = self.search.is_a_thing(parts[-1]) or any(map(rivalries_of, parts))
+        return is_written_as_one or min(map(len, parts)) < 2 or not stands_apart
 
     def _looked_up(self, typed: str) -> tuple[str, Place]:
         if typed not in self._found:

@@ -1,0 +1,35 @@
+"""An item may have a wished word, be silent about it, or go against it."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from domain.catalogue.word_index import Place
+from domain.catalogue.word_search import WordSearch
+from domain.numeric.arrays import Mask
+from domain.text.terms import also_suiting, rivalries_of
+
+
+def rows_having(search: WordSearch, phrase: str, wished: Collection[str]) -> Mask:
+    """A dog's collar is not for cats merely because its description speaks of them."""
+    rows = search.hits(phrase).place > Place.NOWHERE
+    for other in filter(search.knows, also_suiting(phrase)):
+        rows |= search.hits(other).place > Place.NOWHERE
+    return rows & ~_for_a_rival(search, phrase, wished, Place.TAGS)
+
+
+def rows_against(search: WordSearch, phrase: str, wished: Collection[str]) -> Mask:
+    """Marks what denies the phrase, or is marked for a rival that is not among the `wished`."""
+    is_denied = search.denies(phrase) & (search.hits(phrase).place < Place.TAGS)
+    return is_denied | _for_a_rival(search, phrase, wished, Place.DESCRIPTION)
+
+
+def _for_a_rival(search: WordSearch, phrase: str, wished: Collection[str], least: Place) -> Mask:
+    """An item is for both if it has the phrase's own side too, in the `least` place or above."""
+    rows = np.zeros(len(search.hits(phrase).place), bool)
+    welcome = {word for one in wished for own, _ in rivalries_of(one) for word in own}
+    for own, rivals in rivalries_of(phrase):
+        is_for_others = search.places_of_any(tuple(r for r in rivals if r not in welcome))
+        is_for_them = search.places_of_any((*own, *also_suiting(own[0])))
+        rows |= (is_for_others >= Place.TAGS) & (is_for_them < least)
+    return rows
