@@ -198,7 +198,7 @@ class LetBack(Tagged, tag="LetBack"):
 
 
 class Switch(Tagged, tag="Switch"):
-    option: Literal["bare", "stretch"]
+    option: Literal["bare", "stretch", "with_the_rest"]
     on: bool
 
 

@@ -115,6 +115,8 @@ class Search(Struct, frozen=True, omit_defaults=True):
     gear: Gear = Gear()
     #: These are the ids of an item and of the companion that the shopper chose for it.
     paired: tuple[int, int] | None = None
+    #: If this is set, the list goes on with the items that lack some of the wished words.
+    with_the_rest: bool = False
 
     def afresh(self) -> "Search":
         """Returns a new search that keeps only what is true of the shopper."""
@@ -151,7 +153,9 @@ class Search(Struct, frozen=True, omit_defaults=True):
         # A companion that was chosen for other wishes need not suit these.
         paired = None if new else self.paired
         wishes = _with_settings_softened((kept + new)[-MOST_WISHES:], definition)
-        return replace(self, wishes=wishes, paired=paired)
+        return replace(
+            self, wishes=wishes, paired=paired, with_the_rest=self.with_the_rest and not new
+        )
 
     def ruling_out(self, items: Iterable[int]) -> "Search":
         """Returns the search without these items. Past the limit, the earliest come back in."""

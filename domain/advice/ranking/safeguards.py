@@ -28,7 +28,7 @@ from domain.catalogue.pairings import NONE
 from domain.catalogue.suitability import Suitability
 from domain.catalogue.variants import VariantTable
 from domain.catalogue.word_search import WordSearch
-from domain.numeric.arrays import Floats, Mask
+from domain.numeric.arrays import Floats, Mask, to_mask
 from domain.search.wishes import Gear
 from domain.text.wording import listed, mid_sentence
 
@@ -146,6 +146,13 @@ def _tests(shortlist: Shortlist) -> Iterator[_Test]:
         texts = (f"Has the {noun} that you chose", "Not the kit that you put together")
         at = snapshot.catalogue.positions.get(paired[0])
         yield Safeguard("paired", *texts), None, np.arange(snapshot.catalogue.size) == at
+    if shortlist.lacking_words & shortlist.bits:
+        texts = ("Is among the closest to your words", "Has fewer of your words")
+        yield (
+            Safeguard("listed", *texts),
+            None,
+            ~to_mask(shortlist.lacking_words, snapshot.catalogue.size),
+        )
     yield from _for_an_allergy(shortlist)
 
 

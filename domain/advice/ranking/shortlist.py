@@ -11,6 +11,7 @@ from domain.advice.kits.merits import added_up, met_already, vote_shifts, whole_
 from domain.advice.kits.offers import is_spending_limit, offers_for
 from domain.advice.ranking import default, peer_term, peopleviews, variant_choice
 from domain.advice.ranking.method import Method
+from domain.advice.ranking.word_matches import WordMatches
 from domain.catalogue.criteria import Criterion, Op
 from domain.catalogue.items import Column, Variant
 from domain.catalogue.suitability import Suitability
@@ -57,6 +58,8 @@ class Shortlist:
             on_offer &= ~sum(1 << item for item in set(self.owned) - {self.offers.renewed})
         if self.like is not None:
             on_offer &= ~(1 << self.like)
+        self.words = WordMatches(snapshot.catalogue, self.criteria, self.offers.variant_rows)
+        on_offer &= ~self.words.contradicting
         meeting_musts = 0 if self.conflicts else on_offer
         for admitted in self.admitted:
             meeting_musts &= admitted
@@ -70,7 +73,10 @@ class Shortlist:
             self.peer_favourites = self.meeting_musts & peer_term.best_rated(
                 snapshot, tuple(self.criteria)
             )
-        self.bits = self.peer_favourites or self.meeting_musts
+        #: These meet the musts, and lack some of the wished words that the listed items have.
+        self.lacking_words = self.meeting_musts & ~self.words.closest(self.meeting_musts)
+        left_off = 0 if search.with_the_rest else self.lacking_words
+        self.bits = self.peer_favourites or self.meeting_musts & ~left_off
         self.count = self.bits.bit_count()
 
     @property
