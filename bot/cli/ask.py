@@ -16,6 +16,7 @@ from domain.advice.explanation.contrast import contrast, why_not
 from domain.advice.explanation.gear import gear_advice, gear_labels
 from domain.advice.explanation.prices import price_basis
 from domain.advice.explanation.repairs import repair_text, why_nothing_fits
+from domain.advice.explanation.word_facts import how_many_fit
 from domain.advice.ranking.method import Method
 from domain.advice.ranking.own_item import best_companions
 from domain.advice.ranking.ranking import Ranking
@@ -140,9 +141,7 @@ def _as_lines(ranking: Ranking, limit: int, named_items: tuple[int, ...]) -> lis
         or "No wishes."
     ]
     if shortlist.count:
-        lines.append(
-            f"{snapshot.count(shortlist.count)} {'fits' if shortlist.count == 1 else 'fit'}."
-        )
+        lines.append(how_many_fit(shortlist))
     else:
         lines.append(why_nothing_fits(shortlist))
     for repair in repairs(shortlist, MOST_REPAIRS_LISTED):

@@ -10,6 +10,7 @@ from domain.advice.explanation.gear import gear_labels
 from domain.advice.explanation.prices import price_line
 from domain.advice.explanation.ruled_out import item_names
 from domain.advice.explanation.variants import picture_of, variant_line
+from domain.advice.explanation.word_facts import how_many_fit
 from domain.advice.ranking.ranking import Ranking
 from domain.advice.ranking.shortlist import Shortlist
 from domain.learning.snapshot import Snapshot
@@ -77,10 +78,9 @@ class StepContext:
         return f"{self.wishes_line()}\n{self.count_line()}".strip()
 
     def count_line(self) -> str:
-        count = self.shortlist.count
         if self.search.is_empty:
-            return f"{self.snapshot.count(count)} to choose from."
-        return f"{self.snapshot.count(count)} {'fits' if count == 1 else 'fit'}."
+            return f"{self.snapshot.count(self.shortlist.count)} to choose from."
+        return how_many_fit(self.shortlist)
 
 
 def item_card(

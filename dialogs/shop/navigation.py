@@ -105,6 +105,9 @@ class Navigator:
                 self.show(state.Detail(item), replace(search, paired=(item, companion)))
             case state.AdjustWishes(wishes):
                 self._adjust(wishes)
+            case state.Switch("with_the_rest"):
+                page = context.shortlist.count // RESULTS_A_PAGE
+                self.show(state.Results(page), _changed(context, action))
             case _ if isinstance(action, state.View):
                 self.show(action)
             case _:

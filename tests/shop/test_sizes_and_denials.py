@@ -128,7 +128,7 @@ def test_an_age_is_no_size_for_what_does_not_come_in_ages(store):
 
 def test_spare_room_beats_too_little(store):
     said = "a tent for 2 people"
-    assert found(store, said) == ["Pair Tent", "Dome Tent", "Lodge Tent", "Bivvy Tent"]
+    assert found(store, said) == ["Pair Tent", "Dome Tent", "Lodge Tent"]
     assert "~ Its description says “4 person”" in card(store, said, 1)
 
 
@@ -147,9 +147,8 @@ def test_a_denial_reaches_over_its_phrase(text, left):
     assert without_denied_words(text) == left
 
 
-def test_what_a_description_denies_earns_nothing(store):
-    assert found(store, "frying pan for induction")[0] == "Iron Skillet"
-    assert "- Nothing that I know of it says" in card(store, "frying pan for induction", 1)
+def test_what_a_description_rules_out_is_not_offered(store):
+    assert found(store, "frying pan for induction") == ["Iron Skillet"]
 
 
 def test_a_warning_to_the_allergic_still_rules_an_item_out(store):

@@ -8,6 +8,7 @@ from domain.advice.explanation.evidence import (
     leading_mode,
     weaknesses,
 )
+from domain.advice.explanation.word_facts import kept_off_by_words
 from domain.advice.kits.offers import is_spending_limit
 from domain.advice.ranking.ranking import LEADING_ITEMS, Ranking
 from domain.catalogue.criteria import Criterion
@@ -69,6 +70,8 @@ def obstacle(ranking: Ranking, item: int) -> str:
         return "is the one that you have"
     if not shortlist.offers.suitable >> item & 1:
         return "does not fit what you have"
+    if by_words := kept_off_by_words(shortlist, item):
+        return by_words
     if not shortlist.available >> item & 1:
         return "is not available at the moment"
     if violated := shortlist.violated_by(item):

@@ -12,6 +12,7 @@ from domain.advice.explanation.evidence import (
     offered_mode,
 )
 from domain.advice.explanation.peers import group
+from domain.advice.explanation.word_facts import kept_off_by_words
 from domain.advice.ranking.method import Method
 from domain.advice.ranking.ranking import LEADING_ITEMS, RankedItem, Ranking, Term
 from domain.advice.ranking.safeguards import Safeguard
@@ -119,6 +120,8 @@ def why_not(ranking: Ranking, item: int) -> Explanation:
         return Explanation(f"The {name} is left out because you have it already.", [])
     if not shortlist.offers.suitable >> item & 1:
         return Explanation(f"The {name} does not fit what you have.", [])
+    if by_words := kept_off_by_words(shortlist, item):
+        return Explanation(f"The {name} is left out because it {by_words}.", [])
     if not shortlist.available >> item & 1:
         return Explanation(f"The {name} is not available at the moment.", [])
     if violated := shortlist.violated_by(item):

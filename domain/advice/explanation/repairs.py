@@ -1,19 +1,20 @@
 """These sentences say why nothing fits, and what a repair would change."""
 
+from functools import reduce
+from operator import and_
+
 from domain.advice.diagnosis.repairs import Relaxation, Repair, ruled_out_to_blame
 from domain.advice.explanation.prices import in_their_money
 from domain.advice.explanation.ruled_out import item_names
+from domain.advice.explanation.sold_out import sold_out_note
 from domain.advice.ranking.shortlist import Shortlist
 from domain.catalogue.criteria import Value
 from domain.catalogue.definition import Attribute, Definition, UserAttribute
 from domain.catalogue.phrasing import fact, named_value, show
-from domain.numeric.arrays import to_mask
 from domain.search.descriptions import describe
 from domain.search.wishes import Search
 from domain.text import wording
 from domain.text.wording import mid_sentence
-
-MOST_SOLD_OUT_NAMED = 3
 
 
 def why_nothing_fits(shortlist: Shortlist) -> str:
@@ -22,27 +23,18 @@ def why_nothing_fits(shortlist: Shortlist) -> str:
         names = item_names(shortlist.snapshot, blamed, "and")
         left = "fits" if shortlist.ruled_out_fitting else "is on offer"
         return f"You have ruled out {names}, and no other {definition.noun} {left}."
-    if not shortlist.available:
+    if not (shortlist.available or shortlist.words.contradicting):
         return f"There are no {definition.plural} on offer yet."
     if shortlist.conflicts:
         return " ".join(dict.fromkeys(conflict.text for conflict in shortlist.conflicts))
-    if sold_out := _sold_out(shortlist):
-        if len(sold_out) > MOST_SOLD_OUT_NAMED:
-            return f"All {len(sold_out):,} {definition.plural} that fit are sold out."
-        names = wording.sentence_start(item_names(shortlist.snapshot, sold_out, "and"))
-        return f"{names} would fit, but {'is' if len(sold_out) == 1 else 'are'} sold out."
+    if sold_out := sold_out_note(shortlist):
+        return sold_out
+    admitted = reduce(and_, shortlist.admitted, shortlist.snapshot.catalogue.available)
+    if against := shortlist.words.contradicted_by(admitted):
+        return f"What would otherwise fit goes against {wording.listed(against, 'or')}."
     musts = len(shortlist.musts)
     wishes = {1: "this wish", 2: "both wishes"}.get(musts, f"all {musts} musts")
     return f"No {definition.noun} fits {wishes}."
-
-
-def _sold_out(shortlist: Shortlist) -> list[int]:
-    """Returns the items that meet all the musts, and lack only stock."""
-    catalogue = shortlist.snapshot.catalogue
-    lacking = ((1 << catalogue.size) - 1) & ~catalogue.available & shortlist.offers.suitable
-    for admitted in shortlist.admitted:
-        lacking &= admitted
-    return [int(item) for item in to_mask(lacking, catalogue.size).nonzero()[0]]
 
 
 def repair_text(repair: Repair, definition: Definition) -> str:

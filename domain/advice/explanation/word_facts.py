@@ -1,4 +1,4 @@
-"""These sentences say whether an item is on sale, or has something in it that people avoid."""
+"""These sentences say which wished words items have, what is on sale, and what people avoid."""
 
 from typing import Literal
 
@@ -32,6 +32,23 @@ def sale_fact(shortlist: Shortlist, item: int) -> str:
     if former := shortlist.snapshot.catalogue.index(former_prices).item(shortlist.row(item)):
         return f"reduced from {money(shortlist, former)}"
     return "in the sale" if _meets(shortlist, item, "=", ON_SALE) else "not reduced"
+
+
+def how_many_fit(shortlist: Shortlist) -> str:
+    """The items that lack wished words are counted apart from those that fit."""
+    rest = shortlist.lacking_words.bit_count()
+    count = (shortlist.bits & ~shortlist.lacking_words).bit_count()
+    fitting = f"{shortlist.snapshot.count(count)} {'fits' if count == 1 else 'fit'}."
+    more = f" {rest:,} more {'has' if rest == 1 else 'have'} fewer of your words."
+    return fitting + more * bool(rest)
+
+
+def kept_off_by_words(shortlist: Shortlist, item: int) -> str:
+    """Says how the wished words keep an item off the list, to follow its name, or returns ""."""
+    if against := shortlist.words.contradicted_by(1 << item):
+        return f"goes against {listed(against)}, by the shop's own words"
+    is_left_off = (shortlist.lacking_words & ~shortlist.bits) >> item & 1
+    return listed(shortlist.words.shortfalls(item)) if is_left_off else ""
 
 
 def allergen_warnings(shortlist: Shortlist, item: int) -> list[str]:
