@@ -108,7 +108,7 @@ def refit(key: str, published_fits: bool) -> None:
     print(f"Refitted {key}.")
 
 
-def print_remarks(remarks: Remarks, outcome: str = "stored as unknown") -> None:
+def print_remarks(remarks: Remarks, outcome: str = "passed over") -> None:
     """Prints an import's remarks. `outcome` says what became of the unreadable cells."""
     ignored, faults, notes = remarks
     if ignored:

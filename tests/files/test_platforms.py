@@ -295,3 +295,15 @@ def test_a_platforms_list_of_values_is_a_list_even_if_no_other_cell_has_them(tex
 def test_a_babys_size_is_no_range_of_metres():
     shop = ShopFile("Name,Size,Price\nVest,0-3m,5\nVest,3-6m,5\nHat,0-3m,4\nHat,6-12m,4")
     assert ("Hat", "6-12m") in shop.on_sale("size")
+
+
+@pytest.mark.parametrize("code", ["2", "2.0", "2.00E+00"])
+def test_a_platforms_code_counts_however_a_spreadsheet_writes_it(code):
+    headings = "sku,product_type,attribute_set_code,name,product_online,price"
+    shop = ShopFile(f"{headings}\nA,simple,Default,Cap,{code},5\nB,simple,Default,Hat,1,6")
+    assert shop.on_sale() == ["Hat"]
+
+
+def test_no_break_spaces_in_a_google_title_make_no_option():
+    spaced = GOOGLE.replace("Fenn Top - Red, S", "Fenn Top - Red, S".replace(" ", "\xa0"))
+    assert ShopFile(spaced).items == ShopFile(GOOGLE).items

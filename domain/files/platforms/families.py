@@ -188,6 +188,7 @@ class Families:
 def _without_options(cells: Cells) -> str:
     """Takes the size and colour off the end of a name such as `Fenn Top - Red, M`."""
     name = cells.get("name", "")[: LONGEST_TEXT + 1]  # A longer one is refused later.
+    name = name.replace("\N{NO-BREAK SPACE}", " ")
     options = {cell.casefold() for key, cell in cells.items() if usual(key) == "option"}
     while True:
         bare = name.rstrip(f"{_TRAILING_SIGNS})")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from domain.errors import InputError
@@ -14,6 +15,7 @@ from domain.files.stock_cells import says_no
 #: The cells of these columns' sources are joined, since each has words to search.
 _JOINED = {"description": "\n", "tags": ", "}
 _WHOLE = re.compile(r"(\d+)\.0")
+_CODE = re.compile(r"-?(\d)(?:[.,]0+)?(?:[Ee]\+?0+)?-?")
 _TAG = re.compile(r"<[^<>]*>")
 _ZEROS = re.compile(r"\.0+$")
 #: A longer cell is no list of pairs, and searching it for them would take long.
@@ -202,11 +204,18 @@ def _without_repeats(texts: list[str]) -> list[str]:
 
 def _by_rules(rules: Sequence[_BoundRule], row: Sequence[str]) -> str:
     for when, value, column in rules:
-        if all(row[at].casefold() in listed for at, listed in when) and (
+        if all(_as_code(row[at]) in listed for at, listed in when) and (
             cell := value if column is None else row[column]
         ):
             return cell
     return ""
+
+
+@lru_cache(1_000)
+def _as_code(cell: str) -> str:
+    """A spreadsheet may write a platform's code 2 as `2.0` or `2.00E+00`, and -1 as `1-`."""
+    code = _CODE.fullmatch(cell)
+    return f"{'-' * ('-' in cell)}{code[1]}" if code else cell.casefold()
 
 
 def _unnamed(value_heading: str) -> str:
