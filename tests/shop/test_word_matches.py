@@ -6,6 +6,7 @@ from domain.advice.answers.standing import obstacle
 from domain.advice.diagnosis.repairs import repairs
 from domain.advice.explanation.contrast import why_not
 from domain.advice.explanation.repairs import repair_text, why_nothing_fits
+from domain.advice.explanation.word_facts import how_many_fit
 from domain.advice.ranking.ranking import Ranking
 from domain.catalogue.items import Variant
 from domain.text.denials import ruled_out_by
@@ -70,6 +71,10 @@ PRODUCTS = [
     product("Electric Steriliser", "Feeding", 55),
     product("Manual Breast Pump", "Feeding", 25),
     product("Baby Vest", "Vests", variants=(variant("0-3m", "Red", 5), variant("6-12m", "Red", 6))),
+    product("Dash 5", "Sandals", variants=(variant("5", "Red", 50), variant("9", "Red", 50))),
+    product(
+        "Dash 4", "Sandals", variants=(variant("4", "Red", 40), variant("9", "Red", 40, False))
+    ),
     product("Walnut Loaf", "Bread", 4, "With nuts."),
     product("Plain Loaf", "Bread", 3),
 ]
@@ -157,6 +162,22 @@ def test_an_item_that_is_left_off_says_why(store):
 
 def test_a_refused_word_points_at_no_item(store):
     assert found(store, "breast pump, not electric") == ["Manual Breast Pump"]
+
+
+@pytest.mark.parametrize("said", ["actually for men", "men's shoes"])
+def test_a_rival_takes_the_place_of_the_earlier_word(store, said):
+    assert found(store, "women's shoes", said) == ["Men's Ridge", "Carbon Racer"]
+
+
+def test_the_count_names_a_word_that_nothing_on_the_list_has(store):
+    text = how_many_fit(shortlist(store, "cushioned shoes under 120"))
+    assert text == "2 items fit, but none says “cushioned”."
+
+
+def test_a_name_with_a_size_is_searched_for(store):
+    assert "Storm Jacket would fit" in why_nothing_fits(shortlist(store, "Storm Jacket size L"))
+    assert card(store, "Dash 5 in size 9").startswith("Dash 5\nSize 9")
+    assert "Dash 4 would fit" in why_nothing_fits(shortlist(store, "Dash 4 size 9"))
 
 
 def test_a_unisex_item_says_so(store):

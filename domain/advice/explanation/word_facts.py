@@ -38,7 +38,10 @@ def how_many_fit(shortlist: Shortlist) -> str:
     """The items that lack wished words are counted apart from those that fit."""
     rest = shortlist.lacking_words.bit_count()
     count = (shortlist.bits & ~shortlist.lacking_words).bit_count()
-    fitting = f"{shortlist.snapshot.count(count)} {'fits' if count == 1 else 'fit'}."
+    fitting = f"{shortlist.snapshot.count(count)} {'fits' if count == 1 else 'fit'}"
+    unsaid = shortlist.words.said_by_none(shortlist.bits) if count else []
+    subject = "it does not say" if count == 1 else "none says"
+    fitting += f", but {subject} {listed(unsaid, 'or')}." if unsaid else "."
     more = f" {rest:,} more {'has' if rest == 1 else 'have'} fewer of your words."
     return fitting + more * bool(rest)
 

@@ -48,7 +48,7 @@ class WordMatches:
                 self._meeting[f"is itself listed as “{phrase}”"] = others[offered]
             elif (one.attribute, one.op) == (WORDS, "=") and _is_expected_in_texts(phrase):
                 having = rows_having(search, phrase, wished)
-                self._meeting[f"does not say “{phrase}”"] = having[offered]
+                self._meeting[_lacking(phrase)] = having[offered]
                 self._against[phrase] = to_bits(rows_against(search, phrase, wished)[offered])
                 self.contradicting |= self._against[phrase]
 
@@ -74,9 +74,16 @@ class WordMatches:
     def contradicted_by(self, items: int) -> list[str]:
         return [f"“{phrase}”" for phrase, against in self._against.items() if against & items]
 
+    def said_by_none(self, items: int) -> list[str]:
+        return [f"“{p}”" for p in self._against if not to_bits(self._meeting[_lacking(p)]) & items]
+
     def shortfalls(self, item: int) -> list[str]:
         """Says what the item lacks, in words that follow its name."""
         return [text for text, meeting in self._meeting.items() if not meeting[item]]
+
+
+def _lacking(phrase: str) -> str:
+    return f"does not say “{phrase}”"
 
 
 def _is_expected_in_texts(phrase: str) -> bool:

@@ -1,17 +1,34 @@
 """After food for a dog, "and a toy for him" is still about the dog."""
 
+from collections.abc import Iterable
+
 from domain.catalogue.definition import WORDS
 from domain.catalogue.word_search import WordSearch
-from domain.language.rules.shop_cues import RECIPIENT_OF, RECIPIENTS, REFERRING_BACK, cues_in
+from domain.language.rules.shop_cues import (
+    ADDING,
+    RECIPIENT_OF,
+    RECIPIENTS,
+    REFERRING_BACK,
+    cues_in,
+)
 from domain.language.tagging.message import Message
 from domain.search.wishes import Wish
-from domain.text.terms import stand_ins_for, stem, terms_of
+from domain.text.terms import rivalries_of, stand_ins_for, stem, terms_of
 
 _TERMS = frozenset(map(stem, RECIPIENTS))
 
 
 def names_a_recipient(wish: Wish) -> bool:
     return wish.attribute == WORDS and not wish.must and stem(str(wish.value)) in _TERMS
+
+
+def replaced_by(phrases: Iterable[str], message: Message) -> list[Wish]:
+    """After "a women's jacket", "for men" takes the women's place, and "for men too" does not."""
+    if not ADDING.isdisjoint(message.words.texts):
+        return []
+    earlier = [w for w in message.search.wishes if (w.attribute, w.op) == (WORDS, "=")]
+    rivals = {word for one in phrases for _, others in rivalries_of(one) for word in others}
+    return [w for w in earlier if any(rivals & {*own} for own, _ in rivalries_of(str(w.value)))]
 
 
 def for_whom(message: Message, search: WordSearch) -> list[Wish]:

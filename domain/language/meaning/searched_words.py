@@ -14,7 +14,7 @@ from domain.catalogue.word_index import Place
 from domain.catalogue.word_search import rows_meeting
 from domain.language.meaning.absences import CHECK_THE_LABEL, assurances
 from domain.language.meaning.blended_values import with_blends
-from domain.language.meaning.recipients import for_whom, names_a_recipient
+from domain.language.meaning.recipients import for_whom, names_a_recipient, replaced_by
 from domain.language.meaning.wishing import AGAINST
 from domain.language.meaning.word_runs import WordRun, is_free
 from domain.language.reading import Reading, Subject
@@ -83,6 +83,8 @@ class WordReader:
                 is_avoided(str(w.value)) or self._search.is_listed(str(w.value)) for w in refused
             ):
                 reading = replace(reading, remarks=(*reading.remarks, CHECK_THE_LABEL))
+        wanted = (str(wish.value) for wish in self._wishes if wish.op == "=")
+        self._dropped += [(WORDS, wish.value) for wish in replaced_by(wanted, message)]
         dropped = (*reading.dropped, *self._dropped, *self._outdated(wishes, sought))
         # "Not electric" refuses a word, though some items' names begin with it.
         words = {terms_of(str(wish.value)) for wish in refused}

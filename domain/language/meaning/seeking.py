@@ -6,6 +6,7 @@ from domain.catalogue.word_index import Place
 from domain.language.meaning.absences import refuse_what_is_avoided
 from domain.language.meaning.changes import SURE
 from domain.language.meaning.pack_sizes import correct_amounts
+from domain.language.meaning.recipients import replaced_by
 from domain.language.meaning.requests import SURE_ACT
 from domain.language.meaning.shop_senses import MOST_CORRECTED, tells_of_a_need
 from domain.language.meaning.wishing import AGAINST, FOR
@@ -91,6 +92,8 @@ def _seeks_something(message: Message, clause: Clause, finder: PhraseFinder) -> 
         one.place >= Place.TAGS or (one.place and not is_common(one.text)) for one in phrases
     )
     if is_a_need and clause.act in _UNSPECIFIC and tells_of_a_need(message):
+        return True
+    if clause.act in _UNSPECIFIC and replaced_by((one.text for one in phrases), message):
         return True
     is_an_extreme = any(cues_in(message.words, places, EXTREMES))
     if names_a_thing and is_first and is_an_extreme and not _tells_of_owning(texts):

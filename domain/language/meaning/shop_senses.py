@@ -6,6 +6,7 @@ from domain.catalogue.definition import WORDS
 from domain.catalogue.variants import VariantTable
 from domain.catalogue.word_index import Place
 from domain.catalogue.word_search import rows_meeting
+from domain.language.meaning.models_in_sizes import want_a_model_in_a_size
 from domain.language.rules.cues import KIT_CUES
 from domain.language.rules.english import (
     CHATTER,
@@ -33,6 +34,7 @@ _IN_A_DESCRIPTION = LEADING_A_DETAIL | SIDES.keys() | {"a", "an", "size", "pleas
 
 def correct_senses(message: Message, finder: PhraseFinder) -> None:
     _name_items_by_first_words(message, finder)
+    want_a_model_in_a_size(message, finder)
     _take_a_name_as_words(message)
     _pass_over_containers(message, finder)
     _want_words_with_non(message, finder)
