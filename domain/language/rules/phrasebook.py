@@ -113,6 +113,8 @@ def _senses(definition: Definition) -> Iterator[tuple[str, Sense]]:
                 # "Eye-tracking autofocus" is "eye tracking" too. One word alone may mean anything.
                 short = spelling.replace("-", " ").removesuffix(f" {fold(attribute.label)}")
                 others += [short] if " " in short and len(short) < len(spelling) else []
+                if _is_a_size(attribute) and "-" in value:  # Folding takes the dash out of "6-12m".
+                    others.append(value)
                 if definition.word_attributes:
                     others += map(" ".join, synonyms_of(terms_of(spelling)))
                 yield from ((p, sense) for p in others if p not in taken and p not in uses)
