@@ -19,7 +19,9 @@ from training.teacher import SIZE, Teacher
 TEACHER_EPOCHS, IMITATING_EPOCHS, FINISHING_EPOCHS = 4, 20, 12
 FINISHING_RATE = 2e-3
 #: Going on from finished weights is short and gentle, since a second full stage fits too closely.
-UPDATING_EPOCHS, UPDATING_RATE = 3, 6e-4
+UPDATING_EPOCHS, UPDATING_RATE = 4, 1.2e-3
+#: So that they catch up, examples that the weights have not met come this often in each epoch.
+NEW_REPEATS = 3
 SMOOTHING = 0.02
 #: Where an example's own labels hold, the teacher's opinion has this share in the target.
 TEACHER_SHARE = 0.3
@@ -48,14 +50,16 @@ def _probabilities(scores: Tensor) -> list[Tensor]:
 
 
 class Trainer:
-    def __init__(self, held_out: int) -> None:
+    def __init__(self, held_out: int, new: list[str]) -> None:
         rng = random.Random(0)
         torch.manual_seed(0)
         self._examples = list(encoded_examples())
         rng.shuffle(self._examples)
         self._batcher = Batcher(self._examples, rng)
         self._checks = self._batcher.batches(self._examples[:held_out])
-        self._varier = Varier(self._examples[held_out:], rng)
+        unmet = [tokens for pattern in new for tokens in encoded_examples(pattern)]
+        again = [tokens for tokens in unmet if tokens not in self._examples[:held_out]]
+        self._varier = Varier(self._examples[held_out:] + again * (NEW_REPEATS - 1), rng)
         self.network = Network(self._batcher.vocabulary)
         print(f"{len(self._examples) - held_out:,} examples")
 
@@ -147,10 +151,11 @@ class Trainer:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--start-from", type=Path, help="weights to go on from, with no teacher")
+    parser.add_argument("--new", nargs="+", default=[], help="files that those have not met: mid-*")
     parser.add_argument("--held-out", type=int, default=0, help="examples kept back to report on")
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     arguments = parser.parse_args()
-    trainer = Trainer(arguments.held_out)
+    trainer = Trainer(arguments.held_out, arguments.new)
     if arguments.start_from:
         trainer.network.load(arguments.start_from)
         trainer.finish(UPDATING_EPOCHS, UPDATING_RATE)

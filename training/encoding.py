@@ -35,10 +35,11 @@ class Token(NamedTuple):
     begins: bool
 
 
-def encoded_examples() -> Iterator[list[Token]]:
+def encoded_examples(pattern: str = "*") -> Iterator[list[Token]]:
+    """Yields the examples of the files whose names match the pattern."""
     for folder in sorted(EXAMPLES.iterdir()):
         catalogue = _catalogue(folder.name)
-        for path in sorted(folder.glob("*.txt")):
+        for path in sorted(folder.glob(f"{pattern}.txt")):
             yield from filter(None, (_encode(pieces, catalogue) for pieces in read_examples(path)))
 
 
