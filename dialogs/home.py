@@ -9,6 +9,8 @@ from dialogs.core import permissions
 from dialogs.core.dialog import Dialog
 from dialogs.core.screens import Block, Button, Screen, SmallPrint, back, in_rows
 from domain.community.games.invitations import code_in_link
+from domain.search.sharing import is_code
+from domain.text.links import CHECK_LINK, DEAD_LINK
 
 RECOMMENDERS_A_PAGE = 30
 
@@ -88,13 +90,16 @@ class HomeDialog(Dialog[HomeState]):
     cancel = back
 
     def _follow_link(self, link: str) -> None:
-        """Opens a link, which is a recommender's key, and optionally `--` and an item's code."""
+        """Opens a shared search, the CAPTCHA, or a key with perhaps `--` and an item's code."""
         headers = self.turn.snapshots.headers
         key, _, item = (link, "", "") if link in headers else link.rpartition("--")
+        if key not in headers and (link == CHECK_LINK or is_code(link)):
+            self.turn.command("/verify" if link == CHECK_LINK else f"/shared {link}")
+            return
         if key in headers:
             self.turn.note_link_to(key)
         if key not in headers or not self.turn.may_use(key):
-            self.turn.notify("That link leads nowhere now, so here is the start.")
+            self.turn.notify(DEAD_LINK)
             return
         self.turn.conversation.recommender = key
         if item:

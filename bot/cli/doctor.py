@@ -11,10 +11,10 @@ from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
 from dotenv import dotenv_values
-from telegram import Bot, WebhookInfo
+from telegram import Bot, User, WebhookInfo
 
 from bot.channels.telegram.api import Api
-from bot.channels.telegram.receiving import webhook_url
+from bot.channels.telegram.receiving import missed_updates, webhook_url
 from bot.observability.logs import HIDDEN
 from bot.printable import printable
 from bot.settings import Settings, read_settings
@@ -165,6 +165,7 @@ async def _ask_telegram(api: Api, wanted_webhook: str) -> list[Finding]:
     try:
         me = await api.call(Bot.get_me)
         findings.append(Finding("ok", f"The token is that of @{me.username}."))
+        findings += _botfather_findings(me)
         findings.append(_webhook_finding(await api.call(Bot.get_webhook_info), wanted_webhook))
     except SendFailed as failure:
         advice = "" if "TELEGRAM_" in str(failure) else " Check the network and TELEGRAM_API_URL."
@@ -172,6 +173,23 @@ async def _ask_telegram(api: Api, wanted_webhook: str) -> list[Finding]:
     finally:
         await api.close()
     return findings
+
+
+def _botfather_findings(me: User) -> Iterator[Finding]:
+    if not me.can_join_groups:
+        yield Finding("note", "Nobody can add the bot to a group. Use @BotFather's /setjoingroups.")
+    elif me.can_read_all_group_messages:
+        yield Finding(
+            "note",
+            "Privacy mode is off, so the bot is sent all that its groups say. It stores none of"
+            " that. Turn the mode on with @BotFather's /setprivacy.",
+        )
+    else:
+        yield Finding("ok", "The bot can join groups, and privacy mode is on.")
+    if me.supports_inline_queries:
+        yield Finding("ok", "Inline mode is on.")
+    else:
+        yield Finding("note", "Inline mode is off. Turn it on with @BotFather's /setinline.")
 
 
 def _webhook_finding(webhook: WebhookInfo, wanted: str) -> Finding:
@@ -183,6 +201,9 @@ def _webhook_finding(webhook: WebhookInfo, wanted: str) -> Finding:
         host = urlsplit(webhook.url).hostname
         advice = "Stop any other program that has this token, and then start this server."
         return Finding("FAULT", f"Updates go to another webhook, at {host}. {advice}")
+    if wanted and (missed := missed_updates(webhook)):
+        advice = "Start the server, which sets it again."
+        return Finding("FAULT", f"The webhook is not sent {', '.join(missed)}. {advice}")
     if wanted and webhook.pending_update_count and (why := webhook.last_error_message):
         advice = "Check that the server runs, and the proxy in front of it."
         return Finding("FAULT", f"Updates wait for the webhook ({why}). {advice}")

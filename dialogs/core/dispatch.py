@@ -56,6 +56,11 @@ def menu(dialogs: Iterable[type[Dialog[Any]]]) -> dict[str, str]:
     } | GLOBAL_COMMANDS
 
 
+def printable_text(text: str) -> str:
+    """Returns typed text as it may be stored and shown. One that is too long stays too long."""
+    return _UNPRINTABLE.sub(" ", text[: LONGEST_TEXT + 1]).strip()
+
+
 def respond(turn: Turn, body: Body) -> tuple[str | None, list[Screen]]:
     """Handles the event, and returns what the person typed or pressed, and the reply's screens."""
     said = None
@@ -72,7 +77,7 @@ def respond(turn: Turn, body: Body) -> tuple[str | None, list[Screen]]:
             ):
                 turn.not_understood("I cannot read files. Please type, or tap a button.")
         case Text(text):
-            said = _UNPRINTABLE.sub(" ", text[: LONGEST_TEXT + 1]).strip()
+            said = printable_text(text)
             _handle_text(turn, said)
             if turn.typed_quote:
                 said = said.removesuffix(turn.typed_quote.text) + turn.typed_quote.reference

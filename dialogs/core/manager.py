@@ -16,7 +16,7 @@ from msgspec import Raw
 from dialogs.core import dispatch
 from dialogs.core.conversation import Conversation
 from dialogs.core.dialog import Dialog
-from dialogs.core.events import Address, Event, Reply, Signal
+from dialogs.core.events import Address, Event, Reply, Signal, Text
 from dialogs.core.screens import Button, Screen, read_screens, write_screens
 from dialogs.core.stored_state import read_stored
 from dialogs.core.turn import IMMEDIATELY, Turn
@@ -161,6 +161,16 @@ class Manager:
                 return None
             with closing(self._open_turn(connection, stored, self.clock())) as turn:
                 return read(turn)
+
+    def act_as(self, connection: Connection, address: Address, act: Callable[[Turn], T]) -> T:
+        """Runs `act` in a person's turn that neither sends a screen nor changes their dialogs."""
+        now = self.clock()
+        locked = self._lock_conversation(connection, Event(address, "", Text("")), now)
+        with closing(self._open_turn(connection, locked, now)) as turn:
+            result = act(turn)
+            for finish in turn.at_the_end:
+                finish()
+        return result
 
     def starts_after(self, address: Address) -> int:
         """Returns a number that changes when the chat is unlinked or deleted. See docs/api.md."""

@@ -8,6 +8,8 @@ CODE_SECONDS = 10 * MINUTE
 SESSION_SECONDS = 14 * DAY
 TURNS_KEPT_SECONDS = 30 * DAY
 NEWS_KEPT_SECONDS = 90 * DAY
+#: This is for a group that is silent, its questions of the day, and a search behind a share link.
+SHARED_KEPT_SECONDS = 365 * DAY
 UPLOAD_SECONDS = DAY
 #: The rows of an import that was never finished are removed after this time.
 ABANDONED_IMPORT_SECONDS = DAY

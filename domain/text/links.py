@@ -2,6 +2,10 @@
 
 from html import escape
 
+#: A link with this after `start=` opens the CAPTCHA.
+CHECK_LINK = "pass-the-check"
+DEAD_LINK = "That link leads nowhere now, so here is the start."
+
 
 def start_link(address: str, key: str) -> str:
     return f"{address}?start={key}"

@@ -10,6 +10,7 @@ from domain.community.lifetimes import (
     INACTIVE_PEOPLE_KEPT_SECONDS,
     MATCHES_KEPT_SECONDS,
     NEWS_KEPT_SECONDS,
+    SHARED_KEPT_SECONDS,
     TURNS_KEPT_SECONDS,
     UPLOAD_SECONDS,
 )
@@ -22,7 +23,8 @@ from domain.store.db import clock_record
 from domain.store.db.clock_record import ClockRecord
 from domain.store.db.database import Connection
 from domain.store.games import matches
-from domain.store.shop import misses
+from domain.store.groups import chats, questions
+from domain.store.shop import misses, shared_searches
 from scheduler.runtime.clock_rules import time_ago
 from scheduler.runtime.turns import Turns
 
@@ -46,6 +48,9 @@ async def tidy(turns: Turns) -> None:
     await _remove_in_batches(turns, conversations.forget_turns, ago(TURNS_KEPT_SECONDS))
     await _remove_in_batches(turns, quotes.forget, ago(TURNS_KEPT_SECONDS))
     await _remove_in_batches(turns, news.forget, ago(NEWS_KEPT_SECONDS))
+    await _remove_in_batches(turns, chats.forget_events, ago(TURNS_KEPT_SECONDS))
+    for forget in (questions.forget, chats.forget_silent, shared_searches.forget):
+        await _remove_in_batches(turns, forget, ago(SHARED_KEPT_SECONDS))
     await _remove_in_batches(turns, retention.expire, ago(INACTIVE_PEOPLE_KEPT_SECONDS))
 
 

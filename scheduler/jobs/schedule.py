@@ -7,6 +7,7 @@ from domain.authoring.updates.addresses import Networks
 from domain.durations import HOUR
 from scheduler.jobs.deleting import delete_recommenders, delete_rows, scrub_files
 from scheduler.jobs.feeds import fetch_due_feeds
+from scheduler.jobs.groups import ask_groups
 from scheduler.jobs.housekeeping import forget_old_matches, tidy
 from scheduler.jobs.prices import change_due_prices
 from scheduler.jobs.pushes import push_round
@@ -23,6 +24,7 @@ def add_jobs(ticker: Ticker, turns: Turns, push_interval: float, feed_networks: 
     intervals: dict[Callable[[Turns], Awaitable[None]], float] = {
         deliver_due: 0.25,
         push_round: push_interval,
+        ask_groups: 2,
         refit_due: 1,
         load_new_fits: 2,
         process_uploads: 0.5,

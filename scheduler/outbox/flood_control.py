@@ -16,6 +16,8 @@ class FloodLimits(NamedTuple):
 
     chat: Rate
     overall: Rate
+    #: This returns the rate of a chat that has one of its own, such as a group.
+    own_rate: Callable[[str], Rate | None] = lambda _: None
 
 
 class FloodControl:
@@ -31,13 +33,14 @@ class FloodControl:
 
     async def admit(self, chat: str, has_reply: Callable[[], bool]) -> None:
         """Returns when one message may go to the chat. A chat must ask for one at a time."""
-        if wait := self._buckets.wait(self._limits.chat, chat):
+        rate = self._limits.own_rate(chat) or self._limits.chat
+        if wait := self._buckets.wait(rate, chat):
             await asyncio.sleep(wait)
         queue = self._replies if has_reply() else self._pushes
         admitted = queue[chat] = asyncio.get_running_loop().create_future()
         self._admit_waiting()
         await admitted
-        self._buckets.spend(self._limits.chat, chat)
+        self._buckets.spend(rate, chat)
 
     def prioritise(self, chat: str) -> None:
         """Moves the chat's waiting push among the replies, because a reply now waits behind it."""

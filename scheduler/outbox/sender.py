@@ -181,7 +181,7 @@ class OutboxSender:
         except Refused as failure:
             self._warnings.warn(f"{failure} The message is dropped.")
         except Unreachable as failure:
-            log.info("%s Nothing more is sent to that person until they write.", failure)
+            log.info("%s Nothing more is sent to that chat until it writes.", failure)
             await self.give_up_on(queued.message.key)
             unsent.clear()
             return

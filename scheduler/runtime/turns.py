@@ -99,9 +99,11 @@ class Turns:
 
     async def inspect(self, address: Address, read: Callable[[Turn], T]) -> T | None:
         """Reads a conversation without changing it. A load that this needs counts as a turn's."""
-        return await self._retry(
-            lambda: _on_loop(self.manager.inspect, address, read), GIVE_UP_SECONDS, address
-        )
+        return await self.read(lambda: self.manager.inspect(address, read), address)
+
+    async def read(self, work: Callable[[], T], sender: Address) -> T:
+        """Runs short work that only reads, once the snapshots that it needs are loaded."""
+        return await self._retry(lambda: _on_loop(work), GIVE_UP_SECONDS, sender)
 
     def signals_due(self, by: float, most: int) -> list[Event]:
         with self.manager.database.read() as connection:

@@ -10,7 +10,8 @@ from bot.cli import doctor as checks
 from domain.errors import InputError
 from domain.store.operations import health
 from tests.operations.cluster import PASSWORD
-from tests.support.bot_api.server import TOKEN, USERNAME
+from tests.support.bot_api.groups import USERNAME
+from tests.support.bot_api.server import TOKEN
 
 
 @pytest.fixture

@@ -63,12 +63,13 @@ class Person:
 
     _queries = count(1)
 
-    def __init__(self, api, id=5_000_000_000, name="<3"):
+    def __init__(self, api, id=5_000_000_000, name="<3", has_written=True):
         self.api = api
         self.id = id
         self.user = {"id": id, "is_bot": False, "first_name": name}
         self.chat = {"id": id, "type": "private", "first_name": name}
-        self.messages = api.chats.of(id)
+        # The bot cannot write to someone who has only been seen in a group.
+        self.messages = api.chats.of(id) if has_written else []
         self._before, self._toasts_before = [], 0
 
     def post(self, kind="message", **content):
@@ -79,7 +80,7 @@ class Person:
     def write(self, text):
         return self.post(text=text)
 
-    def tap(self, label, on=None):
+    def tap(self, label, on=None, chat=None):
         """Taps the button with this label, on this message or the last with any."""
         message = on or self.with_buttons
         labels = (button["text"].removeprefix(SELECTED) for button in message.buttons)
@@ -87,7 +88,7 @@ class Person:
         id = str(next(self._queries))
         self.api.queries.add(id)
         query = {"id": id, "from": self.user, "chat_instance": "1"}
-        query |= {"data": button["callback_data"], "message": message.as_json(self.id)}
+        query |= {"data": button["callback_data"], "message": message.as_json(chat or self.id)}
         return self.api.feed.add({"callback_query": query})
 
     @property

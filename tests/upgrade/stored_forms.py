@@ -9,6 +9,7 @@ import msgspec
 import numpy as np
 from msgspec import inspect
 
+from bot.channels.telegram.group_updates import GroupContext
 from bot.channels.telegram.updates import UpdateContext
 from bot.wiring import DIALOGS
 from dialogs.core.conversation import Conversation
@@ -22,6 +23,7 @@ from domain.community.tasks.routing import RoutingReason
 from domain.learning.choices.model import ChoiceModel
 from domain.learning.ratings.model import RatingModel
 from domain.learning.votes.model import VoteModel
+from domain.search.sharing import SharedSearch
 from domain.search.wishes import Search
 from domain.store.games.matches import SeatState
 
@@ -39,6 +41,8 @@ ROOTS = {
     "conversation": Conversation,
     "reply": list[Screen],
     "tap in the outbox": UpdateContext,
+    "place in a group": GroupContext,
+    "shared search": SharedSearch,
     "match": Match,
     "seat in a match": SeatState,
     "player's career": Career,

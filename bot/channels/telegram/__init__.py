@@ -10,6 +10,9 @@ A reply goes out from the outbox through `sender.py`. `toasts.py` says whether i
 and `chat_view.py` which one it replaces. `messages.py` lays it out with its keyboard, using the
 HTML from `markup.py`, which `splitting.py` divides if it is too long. `showing.py` sends or edits.
 
+A group's updates go through `group_updates.py`, `group_handler.py` and `group_sender.py` instead,
+and `inline.py` answers inline queries.
+
 `profile.py` sets the bot's descriptions, and `menus.py` each person's commands.
 
 `api.py` makes every call to Telegram, and `errors.py` sorts the failures. `limits.py` has the send

@@ -71,7 +71,9 @@ class _Channel:
         self._outbox = OutboxSender(
             service.turns, self._lease, CHANNEL, self._sender.split, self._api.check, flood_control
         )
-        self._handler = UpdateHandler(self._api, service.turns, self._outbox, service.quotas)
+        self._handler = UpdateHandler(
+            self._api, service.turns, self._outbox, service.quotas, self._link
+        )
         self._webhook = Webhook(token, self._handler, self._warnings)
         if public_url:
             clock = service.turns.manager.clock
@@ -79,21 +81,24 @@ class _Channel:
             service.app.router.add_post(WEBHOOK_PATH, self._webhook.receive)
 
     async def running(self, _: web.Application) -> AsyncIterator[None]:
-        link = asyncio.create_task(self._retry(self._fetch_link))
-        tasks = [link, asyncio.create_task(self._lead_when_possible(link))]
+        self._finding_link = asyncio.create_task(self._retry(self._fetch_link))
+        tasks = [self._finding_link, asyncio.create_task(self._lead_when_possible())]
         yield
         await _stop(tasks)
         await self._handler.stop()
         await self._api.close()
 
-    async def _lead_when_possible(self, link: Awaitable[str]) -> None:
+    async def _link(self) -> str:
+        return await asyncio.shield(self._finding_link)
+
+    async def _lead_when_possible(self) -> None:
         """Sends and receives whenever this process holds the channel's lease.
 
         Only the leader polls and sends. With a webhook, every process receives updates.
         """
         while True:
             async with self._lease.acquired():
-                tasks = list(map(asyncio.create_task, (self._outbox.run(), self._receive(link))))
+                tasks = list(map(asyncio.create_task, (self._outbox.run(), self._receive())))
                 try:
                     await self._lease.renew_until_lost()
                 finally:
@@ -102,9 +107,9 @@ class _Channel:
                     self._sender.forget_chats()
             self._handler.apologise_until_there_is_a_leader()
 
-    async def _receive(self, finding_link: Awaitable[str]) -> None:
+    async def _receive(self) -> None:
         """Publishes the bot's profile, and meanwhile keeps the webhook set or polls, for ever."""
-        link = await asyncio.shield(finding_link)
+        link = await self._link()
         async with asyncio.TaskGroup() as meanwhile:
             for step in profile.STEPS:
                 meanwhile.create_task(self._retry(partial(self._publish, step)))

@@ -5,6 +5,7 @@ anything that is wrong with a request as 400, and begins each 403 with "Forbidde
 comes from a gateway on the way, and says nothing about the person or the token.
 """
 
+import re
 from http import HTTPStatus
 
 import httpx
@@ -21,6 +22,7 @@ from scheduler.outbox.failures import (
 )
 
 LONGEST_REASON = 200
+_MAY_NOT_WRITE = re.compile("rights to send|CHAT_(WRITE_FORBIDDEN|RESTRICTED|SEND_PLAIN_FORBIDDEN)")
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
 
 
@@ -33,8 +35,17 @@ class ErrorAnswer(TelegramError):
         self.body = body
 
 
+class Migrated(SendFailed):
+    """The group has become a supergroup, which has this id."""
+
+    def __init__(self, chat: int) -> None:
+        super().__init__("The group has become a supergroup.")
+        self.chat = chat
+
+
 class _ErrorParameters(msgspec.Struct):
     retry_after: float = 0
+    migrate_to_chat_id: int = 0
 
 
 class _ErrorBody(msgspec.Struct):
@@ -58,6 +69,10 @@ def to_failure(cause: TelegramError, token: str) -> SendFailed:
     match body.error_code:
         case HTTPStatus.TOO_MANY_REQUESTS if body.parameters.retry_after > 0:
             return TooFast("Telegram asks for fewer requests.", body.parameters.retry_after)
+        case HTTPStatus.BAD_REQUEST if body.parameters.migrate_to_chat_id:
+            return Migrated(body.parameters.migrate_to_chat_id)
+        case HTTPStatus.BAD_REQUEST if _MAY_NOT_WRITE.search(reason):
+            return Unreachable(f"Telegram forbids it ({reason}).")
         case HTTPStatus.BAD_REQUEST:
             return Refused(f"Telegram refused a request ({reason}).")
         case HTTPStatus.NOT_FOUND if "method not found" in reason:

@@ -2,25 +2,29 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import nullcontext, suppress
 from functools import partial
 from typing import NamedTuple
 
 from cachetools import LRUCache
 from telegram import Bot
-from telegram.constants import PollingLimit
+from telegram.constants import CallbackQueryLimit, PollingLimit, UpdateType
 
 from bot.byte_quotas import STORED_FILES, STORED_TURNS, ByteQuotas, Sender
-from bot.channels.telegram import updates
+from bot.channels.telegram import group_updates, updates
 from bot.channels.telegram.api import Api
 from bot.channels.telegram.apologies import Apologies
+from bot.channels.telegram.group_handler import GroupHandler
+from bot.channels.telegram.inline import InlineQueries
+from bot.channels.telegram.limits import shorten
 from bot.channels.telegram.ordering import ChatOrder
 from bot.channels.telegram.showing import Destination
 from bot.channels.telegram.toasts import toast_of
 from bot.channels.telegram.updates import Blocked, PendingUpload, Update
 from bot.rates import UPLOADS
 from dialogs.core.events import Address, Event, Reply, Unreadable, Upload
+from dialogs.groups.answering import PrivateNotice
 from domain.store.db import leases
 from domain.store.db.database import Busy, DatabaseError
 from domain.store.db.outages import reason
@@ -61,7 +65,17 @@ class StartedUpdate(NamedTuple):
 class UpdateHandler:
     """The handler turns updates into committed turns, within each chat's rate limits."""
 
-    def __init__(self, api: Api, turns: Turns, outbox: OutboxSender, quotas: ByteQuotas) -> None:
+    def __init__(
+        self,
+        api: Api,
+        turns: Turns,
+        outbox: OutboxSender,
+        quotas: ByteQuotas,
+        find_link: Callable[[], Awaitable[str]],
+    ) -> None:
+        """`find_link` returns the bot's t.me link, once Telegram has told it."""
+        self._groups = GroupHandler(api, turns, find_link)
+        self._inline = InlineQueries(api, turns, find_link)
         self._api = api
         self._turns = turns
         self._outbox = outbox
@@ -79,13 +93,14 @@ class UpdateHandler:
     def start(self, batch: list[Update]) -> list[StartedUpdate]:
         """Starts the turns of a batch of updates, for the caller to `wait_for`.
 
-        Each chat's updates run in order. Different chats run concurrently, so that they share a
-        commit.
+        Each chat's updates run in order, and in a group each member's. Different chats run
+        concurrently, so that they share a commit.
         """
         started, places = [], asyncio.Semaphore(CHATS_AT_ONCE)
         for update in batch:
             work = partial(self._handle_once, update, places)
-            started.append(StartedUpdate(update, self._order.start(updates.chat_of(update), work)))
+            chat = updates.chat_of(update) or group_updates.sender_in_group(update)
+            started.append(StartedUpdate(update, self._order.start(chat, work)))
         return started
 
     async def wait_for(self, started: list[StartedUpdate], seconds: float | None = None) -> None:
@@ -128,19 +143,24 @@ class UpdateHandler:
     async def _handle_once(self, update: Update, places: asyncio.Semaphore) -> None:
         if update["update_id"] in self._done:
             return
-        # A file may be long in coming, and must not keep a place from other chats meanwhile.
-        async with nullcontext() if updates.has_file(update) else places:
+        # A file or a group's admins may be long in coming, and must keep no place from others.
+        may_be_slow = updates.has_file(update) or group_updates.sender_in_group(update)
+        async with nullcontext() if may_be_slow else places:
             await self._handle_one(update)
             self._done[update["update_id"]] = True
             # A turn by itself never yields, and its reply should not wait for the whole batch.
             await asyncio.sleep(0)
 
     async def _handle_one(self, update: Update) -> None:
-        query, reply = updates.query_id(update), None
+        query, reply, notice = updates.query_id(update), None, None
         is_limited = query and self._buckets.wait(TURNS, updates.chat_of(update) or "")
         try:
             parsed = updates.parse(update)
-            if isinstance(parsed, Blocked):
+            if inline := update.get(UpdateType.INLINE_QUERY):
+                self._in_background(self._inline.answer(str(inline["from"]["id"]), inline))
+            elif group_updates.sender_in_group(update):
+                notice = await self._groups.handle(update)
+            elif isinstance(parsed, Blocked):
                 await self._outbox.give_up_on(parsed.chat)
             elif parsed and not self._is_rest_of_album(update):
                 reply = await self._take_turn(parsed)
@@ -152,7 +172,7 @@ class UpdateHandler:
             log.exception("Update %s cannot be handled, and is skipped", update["update_id"])
         # A press can be answered only once, and the outbox does that if there is a toast.
         if query and not is_limited and not (reply and toast_of(reply.screens)):
-            self._in_background(self._answer_query(query))
+            self._in_background(self._answer_query(query, notice))
 
     def _is_rest_of_album(self, update: Update) -> bool:
         """Tells whether this is one more picture of an album whose caption has been read."""
@@ -236,10 +256,14 @@ class UpdateHandler:
                 body=Unreadable("that file, because Telegram did not hand it over")
             )
 
-    async def _answer_query(self, query: str) -> None:
+    async def _answer_query(self, query: str, notice: PrivateNotice | None) -> None:
         """Stops the pressed button's spinner. It also stops by itself, so a failure is ignored."""
         with suppress(SendFailed):
-            await self._api.call(Bot.answer_callback_query, query)
+            text = notice and shorten(
+                notice.text, CallbackQueryLimit.ANSWER_CALLBACK_QUERY_TEXT_LENGTH
+            )
+            is_alert = notice and notice.is_important
+            await self._api.call(Bot.answer_callback_query, query, text, is_alert)
 
 
 def _chat(parsed: Event | PendingUpload) -> str:

@@ -5,16 +5,24 @@ The limits on sizes are in `telegram.constants`. The library does not enforce th
 
 from telegram.constants import FloodLimit
 
+from domain.durations import MINUTE
 from scheduler.outbox.flood_control import FloodLimits
 from scheduler.runtime.rate_limits import Rate
 
 #: This many messages may go at once, so that a few quick presses are answered without a wait.
 BURST = 4
-#: The overall rate leaves room for a burst, so that no single second is over Telegram's limit.
+GROUP_MESSAGES = Rate((FloodLimit.MESSAGES_PER_MINUTE_PER_GROUP - BURST) / MINUTE, BURST)
+#: The rates leave room for a burst, so that no second, and no minute of a group, is over the limit.
 FLOOD_LIMITS = FloodLimits(
     chat=Rate(per_second=FloodLimit.MESSAGES_PER_SECOND_PER_CHAT, burst=BURST),
     overall=Rate(per_second=FloodLimit.MESSAGES_PER_SECOND - BURST, burst=BURST),
+    own_rate=lambda chat: GROUP_MESSAGES if is_group(chat) else None,
 )
+
+
+def is_group(key: str) -> bool:
+    """Tells a group's id from a person's, which is positive."""
+    return key.startswith("-")
 
 
 def length(text: str) -> int:

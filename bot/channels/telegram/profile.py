@@ -1,12 +1,18 @@
 """This module sets what people see of the bot before they write: its descriptions and its menu."""
 
-from telegram import Bot, MenuButtonCommands
+from telegram import (
+    Bot,
+    BotCommandScopeAllChatAdministrators,
+    BotCommandScopeAllGroupChats,
+    MenuButtonCommands,
+)
 from telegram.constants import BotDescriptionLimit
 
 from bot.channels.telegram.api import Api
 from bot.channels.telegram.limits import shorten
 from bot.channels.telegram.menus import command_menu
 from dialogs.core.manager import Manager
+from dialogs.groups.commands import ADMINS_COMMANDS, MEMBERS_COMMANDS
 from domain.store.catalogue import recommenders
 
 TAGLINE = "Advice that gives its reasons, taught by a community."
@@ -19,6 +25,15 @@ HOW_TO_BEGIN = (
 
 async def publish_commands(api: Api, manager: Manager) -> None:
     await api.call(Bot.set_my_commands, command_menu(manager.commands))
+
+
+async def publish_group_commands(api: Api, _: Manager) -> None:
+    """Gives groups their own short menu. The admins' takes its place for them."""
+    for scope, lines in (
+        (BotCommandScopeAllGroupChats(), MEMBERS_COMMANDS),
+        (BotCommandScopeAllChatAdministrators(), MEMBERS_COMMANDS | ADMINS_COMMANDS),
+    ):
+        await api.call(Bot.set_my_commands, list(lines.items()), scope)
 
 
 async def publish_menu_button(api: Api, _: Manager) -> None:
@@ -39,4 +54,4 @@ async def publish_descriptions(api: Api, manager: Manager) -> None:
         await api.call(Bot.set_my_short_description, short)
 
 
-STEPS = (publish_commands, publish_descriptions, publish_menu_button)
+STEPS = (publish_commands, publish_group_commands, publish_descriptions, publish_menu_button)

@@ -10,7 +10,7 @@ import json
 from itertools import takewhile
 
 from aiohttp import web
-from telegram import Bot
+from telegram import Bot, WebhookInfo
 
 from bot.channels.telegram.api import Api
 from bot.channels.telegram.handler import StartedUpdate, UpdateHandler
@@ -75,6 +75,12 @@ def webhook_url(public_url: object) -> str:
     return str(public_url).rstrip("/") + WEBHOOK_PATH
 
 
+def missed_updates(info: WebhookInfo) -> list[str]:
+    """Returns the kinds of update that the bot needs and is not sent. An empty list allows all."""
+    allowed = info.allowed_updates or ALLOWED_UPDATES
+    return [kind for kind in ALLOWED_UPDATES if kind not in allowed]
+
+
 class Webhook:
     """The webhook takes the updates that Telegram posts. It confirms each with status 200."""
 
@@ -97,6 +103,8 @@ class Webhook:
                 "Another program with this bot's token has removed or replaced the webhook."
                 " It is being set again."
             )
+            await self.register(api, url)
+        elif missed_updates(info):
             await self.register(api, url)
 
     async def receive(self, request: web.Request) -> web.Response:

@@ -11,6 +11,8 @@ from bot.channels.telegram import showing
 from bot.channels.telegram.api import Api
 from bot.channels.telegram.chat_view import ChatView, ShownMessage, watched_until
 from bot.channels.telegram.counted_links import CountedLinks
+from bot.channels.telegram.group_sender import GroupSender
+from bot.channels.telegram.limits import is_group
 from bot.channels.telegram.markup import escape
 from bot.channels.telegram.menus import ChatMenus
 from bot.channels.telegram.messages import OutgoingMessage, compose, lasting_keyboard
@@ -49,6 +51,7 @@ class MessageSender:
         self._database = service.turns.manager.database
         self._chores = chores
         self._menus = ChatMenus(api, service.turns, chores)
+        self._groups = GroupSender(api, service.turns)
         self._mini_app = mini_app
         self._links = links
         self._views: LRUCache[int, ChatView] = LRUCache(MOST_CACHED_CHATS)
@@ -60,6 +63,8 @@ class MessageSender:
 
     def split(self, stored: OutboxMessage) -> list[Send]:
         """Returns one send for each Telegram message of a reply, so each can be retried alone."""
+        if is_group(stored.key):
+            return self._groups.split(stored)
         chat, screens = int(stored.key), read_screens(stored.screens)
         view = self._views.setdefault(chat, ChatView())
         context = read_context(stored.context) if stored.context and not stored.is_push else None

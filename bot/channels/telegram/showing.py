@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 import msgspec
-from telegram import Bot, InlineKeyboardMarkup, InputMediaPhoto, LinkPreviewOptions
+from telegram import Bot, InlineKeyboardMarkup, InputMediaPhoto, LinkPreviewOptions, ReplyParameters
 from telegram.constants import ParseMode
 
 from bot.channels.telegram.api import Api
@@ -23,10 +23,16 @@ class Destination(NamedTuple):
     chat: int
     thread: int | None = None
     is_silent: bool = False
+    reply_to: int | None = None
 
     @property
     def options(self) -> dict[str, Any]:
-        options = {"message_thread_id": self.thread, "disable_notification": self.is_silent}
+        options = {
+            "message_thread_id": self.thread,
+            "disable_notification": self.is_silent,
+            "reply_parameters": self.reply_to
+            and ReplyParameters(self.reply_to, allow_sending_without_reply=True),
+        }
         return {name: value for name, value in options.items() if value}
 
 

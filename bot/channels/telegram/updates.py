@@ -1,4 +1,4 @@
-"""This module parses Telegram's updates into events. Only private chats with people count."""
+"""This module parses the updates from private chats into events."""
 
 from typing import Any, NamedTuple
 
@@ -16,6 +16,7 @@ ALLOWED_UPDATES = [
     UpdateType.EDITED_MESSAGE,
     UpdateType.CALLBACK_QUERY,
     UpdateType.MY_CHAT_MEMBER,
+    UpdateType.INLINE_QUERY,
 ]
 
 #: The bot cannot read these. The order matters, because an animation is also a document.
@@ -145,11 +146,11 @@ def _event(
     message: dict[str, Any], id: str, body: Body, context: UpdateContext | None = None
 ) -> Event | None:
     chat = _private_chat(message)
-    noted = _encode(context or UpdateContext(thread=_thread(message))).decode()
+    noted = _encode(context or UpdateContext(thread=thread_of(message))).decode()
     return Event(Address(CHANNEL, chat, queued=True), id, body, noted) if chat else None
 
 
-def _thread(message: dict[str, Any]) -> int | None:
+def thread_of(message: dict[str, Any]) -> int | None:
     match message:
         case {"is_topic_message": True, "message_thread_id": int(thread)}:
             return thread
@@ -169,4 +170,4 @@ def _press_context(update: Update, button: str) -> UpdateContext:
     # A date of 0 means that the message is deleted, or too old for the bot to reach.
     pressed = id if isinstance(id, int) and message.get("date") != 0 else 0
     is_photo = MessageType.PHOTO in message
-    return UpdateContext(pressed, is_photo, button, query_id(update) or "", _thread(message))
+    return UpdateContext(pressed, is_photo, button, query_id(update) or "", thread_of(message))

@@ -99,6 +99,10 @@ def headers(connection: Connection) -> dict[str, RecommenderHeader]:
     return {row[1]: RecommenderHeader._make(row) for row in connection.execute(_HEADERS).all()}
 
 
+def version_sum(connection: Connection) -> int:
+    return int(connection.execute(select(VERSION_SUM)).scalar_one())
+
+
 def find(connection: Connection, key: str) -> RecommenderHeader:
     known = headers(connection)
     if key not in known:

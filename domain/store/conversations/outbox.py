@@ -28,7 +28,7 @@ class OutboxMessage(NamedTuple):
     """An outbox message holds the screens of one turn, addressed to one chat."""
 
     id: int
-    person_id: int
+    person_id: int | None
     channel: str
     key: str
     screens: str
@@ -45,7 +45,7 @@ _MESSAGES = (
 
 def add(
     connection: Connection,
-    person: int,
+    person: int | None,
     address: Address,
     screens: str,
     context: str | None,

@@ -4,7 +4,8 @@ import pytest
 
 from dialogs.core.screens import Button, CaptchaImage, Screen
 from dialogs.home import HomeDialog
-from tests.support.bot_api.server import SHOWING, USERNAME
+from tests.support.bot_api.groups import USERNAME
+from tests.support.bot_api.server import SHOWING
 from tests.support.script import play
 from tests.support.telegram import Person, serving, until
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 
 from tests.support.bot_api import rules
+from tests.support.bot_api.groups import BOT
 from tests.support.bot_api.rules import require
 
 DATE = 1_800_000_000
@@ -22,6 +23,7 @@ class Message:
     document: bytes | None = None
     thread: int | None = field(default=None, compare=False)
     is_silent: bool = field(default=False, compare=False)
+    reply_to: int | None = field(default=None, compare=False)
     #: This is the same object until an edit replaces more than the keyboard.
     content: object = field(default_factory=object, compare=False)
 
@@ -32,7 +34,9 @@ class Message:
     def as_json(self, chat):
         size = {"file_id": "photo", "file_unique_id": "photo", "width": 1, "height": 1}
         content = {"caption": self.text, "photo": [size]} if self.photo else {"text": self.text}
-        where = {"id": chat, "type": "private"}
+        content |= {"reply_markup": {"inline_keyboard": self.keyboard}} if self.keyboard else {}
+        where = chat if isinstance(chat, dict) else {"id": chat, "type": "private"}
+        content["from"] = BOT
         return {"message_id": self.id, "date": DATE, "chat": where, **content, **topic(self.thread)}
 
 
@@ -43,6 +47,7 @@ def topic(thread):
 class Chats:
     def __init__(self):
         self.messages = {}
+        self.groups = {}
         self.blocked = set()
         #: Each topic is a chat and a thread's id.
         self.topics = set()
@@ -76,10 +81,17 @@ class Chats:
         old, keyboard = self._find(call), rules.keyboard(call.get("reply_markup"))
         return self._replace(call, old, replace(old, keyboard=keyboard))
 
+    def get_chat_administrators(self, call):
+        self._open(call)
+        require(call["chat_id"] in self.groups, "there are no administrators in the private chat")
+        return self.groups[call["chat_id"]].administrators()
+
     def _open(self, call):
         chat = call.get("chat_id")
         require(chat not in self.blocked, "Forbidden: bot was blocked by the user", 403)
         require(chat in self.messages, "chat not found")
+        if chat in self.groups:
+            self.groups[chat].require_access()
         return self.messages[chat]
 
     def _find(self, call):
@@ -103,12 +115,16 @@ class Chats:
         require(not thread or (call["chat_id"], thread) in self.topics, "message thread not found")
         message.id, message.thread = next(self.ids), thread
         message.is_silent = call.get("disable_notification", False)
-        self._open(call).append(message)
+        messages = self._open(call)
+        if group := self.groups.get(call["chat_id"]):
+            group.admit(call, message)
+        messages.append(message)
         return message.as_json(call["chat_id"])
 
     def _replace(self, call, old, new):
         require(new != old, "message is not modified")
         new.id, new.thread, new.is_silent = old.id, old.thread, old.is_silent
+        new.reply_to = old.reply_to
         messages = self._open(call)
         messages[:] = [new if message is old else message for message in messages]
         return new.as_json(call["chat_id"])

@@ -16,7 +16,7 @@ class Feed:
         self.pending = []
         self.next_id = 700_000
         self.url = self.secret = None
-        self._allowed = []
+        self.allowed = []
         self._changed = asyncio.Event()
         self._poller = None
 
@@ -25,13 +25,13 @@ class Feed:
         if "update_id" not in update:
             update = {"update_id": self.next_id, **update}
             self.next_id += 1
-        if not self._allowed or set(update) & set(self._allowed):
+        if not self.allowed or set(update) & set(self.allowed):
             self.pending.append(update)
             self._wake()
         return update
 
     async def get_updates(self, call):
-        self._allowed = call.get("allowed_updates", self._allowed)
+        self.allowed = call.get("allowed_updates", self.allowed)
         require(not self.url, "Conflict: can't use getUpdates method while webhook is active", 409)
         self.pending = [u for u in self.pending if u["update_id"] >= call.get("offset", 0)]
         me = self._poller = object()
@@ -45,12 +45,13 @@ class Feed:
 
     def set_webhook(self, call):
         rules.webhook(call.get("url", ""), call.get("secret_token"))
-        self._allowed = call.get("allowed_updates", self._allowed)
+        self.allowed = call.get("allowed_updates", self.allowed)
         self.url, self.secret, self._poller = call["url"], call.get("secret_token"), None
         return self._restart(call)
 
     def get_webhook_info(self, _):
         info = {"url": self.url or "", "has_custom_certificate": False}
+        info |= {"allowed_updates": self.allowed} if self.allowed else {}
         return info | {"pending_update_count": len(self.pending)}
 
     def delete_webhook(self, call):

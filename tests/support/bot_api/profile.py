@@ -9,7 +9,7 @@ class BotProfile:
         self._chats = chats
         self.description = self.short_description = ""
         self.menu_button = {"type": "default"}
-        #: The default menu is under None, and the others under their chats.
+        #: The default menu is under None, and the others under their chats or their scopes.
         self._menus = {}
         self.methods = {
             "getMyDescription": lambda _: {"description": self.description},
@@ -39,6 +39,9 @@ class BotProfile:
 
     def _set_menu(self, call, menu):
         scope = call.get("scope", {"type": "default"})
+        if scope["type"] in ("all_group_chats", "all_chat_administrators"):
+            self._menus[scope["type"]] = menu
+            return True
         require(scope["type"] in ("default", "chat"), "unsupported scope")
         chat = scope["chat_id"] if scope["type"] == "chat" else None
         require(chat is None or chat in self._chats.messages, "chat not found")

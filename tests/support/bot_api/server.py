@@ -11,15 +11,17 @@ from aiohttp import web
 from tests.support.bot_api import rules
 from tests.support.bot_api.chats import Chats
 from tests.support.bot_api.feed import Feed
+from tests.support.bot_api.groups import BOT
+from tests.support.bot_api.inline import InlineAnswers
 from tests.support.bot_api.profile import BotProfile
 from tests.support.bot_api.rules import Refusal, require
 
 TOKEN = "123456:loopback-only-NotARealToken"
-USERNAME = "crowdpick_test_bot"
 SHOWING = ("sendMessage", "sendPhoto", "editMessageText", "editMessageMedia")
 _JSON_FIELDS = {"chat_id", "message_id", "offset", "limit", "timeout", "allowed_updates", "media"}
 _JSON_FIELDS |= {"reply_markup", "link_preview_options", "commands", "drop_pending_updates"}
 _JSON_FIELDS |= {"message_thread_id", "disable_notification", "scope", "menu_button"}
+_JSON_FIELDS |= {"reply_parameters", "results", "button", "show_alert", "is_personal"}
 
 
 @dataclass
@@ -67,8 +69,14 @@ class BotApi:
         self.folder = None
         #: Callback queries that have not been answered.
         self.queries = set()
+        self.inline = InlineAnswers()
+        #: These settings are made with BotFather.
+        self.me = BOT | {"can_join_groups": True, "supports_inline_queries": True}
+        self.me["can_read_all_group_messages"] = False
         self._methods = {
-            "getMe": lambda _: {"id": 1, "is_bot": True, "first_name": "A", "username": USERNAME},
+            "getMe": lambda _: self.me,
+            "getChatAdministrators": self.chats.get_chat_administrators,
+            "answerInlineQuery": self.inline.answer,
             **self.profile.methods,
             "answerCallbackQuery": self._answer_callback_query,
             "getUpdates": self.feed.get_updates,

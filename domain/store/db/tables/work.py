@@ -14,7 +14,8 @@ class OutboxTable(SQLModel, table=True):
     ).as_option()
 
     id: int | None = serial(big=True)
-    person_id: int = refers_to("person")
+    #: A message to a group belongs to nobody.
+    person_id: int | None = refers_to("person")
     channel: str
     key: str
     screens: str

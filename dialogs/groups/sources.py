@@ -1,0 +1,101 @@
+"""A source gives groups their questions of the day, and stores what the answers teach."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from dialogs.core.contributor import CurrentContributor
+from dialogs.core.turn import Turn
+from dialogs.groups.turn import GroupTurn
+from dialogs.tasks import questions, recording
+from dialogs.tasks.state import Task
+from dialogs.tasks.step_types.vote import VoteStep
+from domain.community.tasks.profile import Profile
+from domain.community.tasks.routing import Router
+from domain.learning.snapshot import Snapshot
+from domain.learning.votes.topics import topics_of
+from domain.store.db.database import Connection
+from domain.store.groups.questions import MemberAnswer
+from domain.store.learning import votes
+
+#: A group is not asked about the item of any of this many questions before, if there are others.
+RESTING_ITEMS = 14
+
+
+class DailyPrompt(NamedTuple):
+    text: str
+    #: Each of these is a button. They are stored, so none may be a person's words.
+    labels: list[str]
+
+
+class QuestionSource(Protocol):
+    """A source names each of its questions by a subject, which is a short text of its choice."""
+
+    def choose(self, turn: GroupTurn, snapshot: Snapshot, asked: Sequence[str]) -> str | None:
+        """Returns a subject, or None if it has none. `asked` has earlier ones, the latest first."""
+
+    def prompt(
+        self, connection: Connection, snapshot: Snapshot, subject: str
+    ) -> DailyPrompt | None:
+        """Returns the question, or None if it no longer exists."""
+
+    def record(
+        self, turn: Turn, subject: str, label: str, earlier: MemberAnswer | None
+    ) -> int | None:
+        """Stores a member's answer in place of any earlier one. Returns its vote's id, if any."""
+
+
+class OpenTasks:
+    """This asks about the cell that the router would give to someone it knows nothing of."""
+
+    def choose(self, turn: GroupTurn, snapshot: Snapshot, asked: Sequence[str]) -> str | None:
+        if not snapshot.knowledge:
+            return None
+        steps, profile = list(map(_step, asked)), Profile()
+        for step in steps:
+            profile.mark_asked(step.item, step.topic)
+        agenda = turn.manager.snapshots.agenda(turn.connection, snapshot, turn.now)
+        router = Router(agenda, turn.now)
+        for resting in (steps[:RESTING_ITEMS], []):
+            profile.unknown = {step.item for step in resting}
+            if offer := next(router.offers(profile), None):
+                return f"{snapshot.items[offer.item].id} {agenda.keys[offer.row]}"
+        return None
+
+    def prompt(
+        self, connection: Connection, snapshot: Snapshot, subject: str
+    ) -> DailyPrompt | None:
+        step = _step(subject)
+        is_a_topic = any(topic.key == step.topic for topic in topics_of(snapshot.definition))
+        if not (is_a_topic and step.item in snapshot.catalogue.positions):
+            return None
+        text = questions.ask_text(snapshot, step.item, step.topic)
+        return DailyPrompt(text, list(_answers(snapshot, step)))
+
+    def record(
+        self, turn: Turn, subject: str, label: str, earlier: MemberAnswer | None
+    ) -> int | None:
+        step = _step(subject)
+        answer = _answers(turn.snapshot, step)[label]
+        if earlier is None:
+            # Nobody knows when a member began to read, so the answer has no time.
+            return recording.record_answer(turn, Task([step], "push"), answer, None).vote_id
+        if earlier.vote_id is not None:
+            votes.take_back(turn.connection, earlier.vote_id)
+        return turn.cached(CurrentContributor).add_vote(step.item, step.topic, answer, None, "task")
+
+
+#: The first of these that has a question gives it. Questions store the names, so they never change.
+SOURCES: dict[str, QuestionSource] = {"task": OpenTasks()}
+
+
+def _step(subject: str) -> VoteStep:
+    item, _, topic = subject.partition(" ")
+    return VoteStep(int(item), topic)
+
+
+def _answers(snapshot: Snapshot, step: VoteStep) -> dict[str, float | str]:
+    """Returns the answers by their labels. A score has its word, so that it needs no legend."""
+    return {
+        label if isinstance(answer, str) else questions.SCORES[answer]: answer
+        for answer, label in questions.answer_labels(snapshot, step.topic).items()
+    }

@@ -1,0 +1,1 @@
+"""A share link opens one shopper's search for someone else. Open `dialog.py` first."""

@@ -1,0 +1,145 @@
+"""In a group the bot gives one short answer when it is asked, and is otherwise silent."""
+
+import pytest
+
+from bot.channels.telegram.limits import FLOOD_LIMITS
+from scheduler.runtime.rate_limits import TokenBuckets
+from tests.support.bot_api.chats import DATE, topic
+from tests.support.bot_api.groups import BOT, MESSAGES_A_MINUTE
+from tests.support.telegram import Person, until
+from tests.support.telegram_groups import AT_BOT, payload_of
+
+OTHER_BOT = {"id": 2, "is_bot": True, "first_name": "B", "username": "other_bot"}
+
+
+async def test_find_gets_one_short_reply_whose_button_goes_on_in_private(group, ann, settled, rows):
+    asked = group.write(ann, "/find@bot birds under 1500")
+    await settled()
+    [answer] = group.messages
+    assert answer.reply_to == asked["message_id"]
+    assert "Up to $1,500" in answer.text
+    assert len(answer.text) < 900
+    assert [button["text"] for button in answer.buttons] == ["Go on in private"]
+    assert rows("SELECT id FROM person") == []
+    await ann.say(f"/start {payload_of(answer)}")
+    for label in ann.labels[-1][:3]:
+        assert label in answer.text
+
+
+async def test_a_mention_is_answered_in_its_topic(api, group, ann):
+    group.chat.status = "administrator"
+    api.chats.topics.add((group.chat.id, 7))
+    answer = await group.ask(ann, "what is good for travel under 900, @bot?", **topic(7))
+    assert (answer.thread, "Up to $900" in answer.text) == (7, True)
+
+
+async def test_a_thread_of_replies_is_no_topic(group, ann):
+    answer = await group.ask(ann, "/find@bot travel", message_thread_id=3)
+    assert answer.thread is None
+    assert answer.reply_to
+
+
+async def test_a_reply_changes_that_answers_search_and_leaves_the_answer_alone(api, group, ann):
+    birds = await group.ask(ann, "/find@bot birds under 1500")
+    await group.ask(ann, "/find@bot travel under 500")
+    changed = await group.ask(Person(api, 12), "no Canon", replying_to=birds)
+    assert "Up to $1,500" in changed.text
+    assert "Canon EOS" not in changed.text
+    assert group.messages[0] is birds
+
+
+async def test_a_reply_can_ask_about_the_items(group, ann):
+    answer = await group.ask(ann, "/find@bot travel under 900")
+    second = answer.text.partition("2. ")[2].splitlines()[0]
+    reply = await group.ask(ann, "how heavy is the second one?", replying_to=answer)
+    assert second in reply.text
+    assert " g" in reply.text
+
+
+async def test_the_bot_never_answers_unasked_even_if_it_is_sent_everything(group, ann, settled):
+    group.chat.status = "administrator"
+    answer = await group.ask(ann, "/find@bot travel")
+    for text in (
+        "a camera for birds under 1500",
+        "/find@other_bot birds",
+        "/ban spammer",
+        "@bot_fan birds under 1500",
+        "write to me@bot.example about birds",
+        "thanks to @bot",
+    ):
+        group.write(ann, text)
+    for text in ("thanks!", "lol", "ok"):
+        group.write(ann, text, replying_to=answer)
+    group.write(ann, "/find@bot birds", forward_origin={"type": "hidden_user"})
+    group.write(ann, "@bot birds", is_automatic_forward=True, sender_chat={"id": -5})
+    group.write(ann, "@bot birds", via_bot=BOT)
+    group.write(ann, "/find@bot birds", **{"from": OTHER_BOT})
+    group.post(ann, new_chat_members=[BOT])
+    group.set_status("member")
+    await settled()
+    assert group.messages == [answer]
+
+
+async def test_someone_who_writes_as_a_channel_is_answered(group, ann):
+    as_channel = {"from": OTHER_BOT, "sender_chat": {"id": -5, "type": "channel"}}
+    assert "1. " in (await group.ask(ann, "/find@bot travel", **as_channel)).text
+
+
+async def test_a_members_own_search_and_gear_neither_appear_nor_change(group, ann, rows):
+    await ann.say("I have a Canon 80D. portraits under 2000")
+    before = rows("SELECT state FROM conversation")
+    answer = await group.ask(ann, "/find@bot travel")
+    assert not {"80D", "Portrait", "$2,000"} & set(answer.text.split())
+    for command in ("me", "data", "saved", "results", "link"):
+        assert "only in a private chat" in (await group.ask(ann, f"/{command}@bot")).text
+    assert rows("SELECT state FROM conversation") == before
+
+
+@pytest.mark.parametrize(
+    ("text", "part"),
+    [
+        ("/find@bot", "such as “/find "),
+        ("/help@bot", "speak only when asked"),
+        ("/find@bot <b>wibble", "did not find a wish"),
+        ("/find@bot full frame under 100", "You could "),
+        ("/find@bot compare the Canon R8 and the Sony a7C", "a7C"),
+        ("/top@bot", "Nobody has points"),
+    ],
+)
+async def test_whatever_is_asked_gets_a_way_on(group, ann, text, part):
+    assert part in (await group.ask(ann, text)).text
+
+
+async def test_an_edit_corrects_the_answer_and_a_repeat_has_no_effect(api, group, ann, settled):
+    asked = group.write(ann, "/find@bot travel under 90")
+    await settled()
+    api.feed.add({"message": asked})
+    for text in (asked["text"], f"/find{AT_BOT} travel under 900"):
+        api.feed.add({"edited_message": asked | {"text": text, "edit_date": DATE + 9}})
+    await settled()
+    [answer] = group.messages
+    assert "Up to $900" in answer.text
+    assert len(api.made("sendMessage", "editMessageText")) == 2
+
+
+def test_no_minute_has_more_messages_than_a_group_takes(clock):
+    rate, buckets, sent_at = FLOOD_LIMITS.own_rate("-100"), TokenBuckets(clock), []
+    for _ in range(100):
+        clock.advance(buckets.wait(rate, "-100"))
+        buckets.spend(rate, "-100")
+        sent_at.append(clock())
+    assert all(b - a > 60 for a, b in zip(sent_at, sent_at[MESSAGES_A_MINUTE:], strict=False))
+    assert FLOOD_LIMITS.own_rate("100") is None
+
+
+async def test_one_member_cannot_use_up_the_groups_answers(api, group, ann, settled):
+    for _ in range(30):
+        group.write(ann, "/find@bot travel")
+    await settled()
+    assert len(group.messages) == 10
+    assert "Wildlife" in (await group.ask(Person(api, 12), "/find@bot wildlife")).text
+
+
+async def test_groups_and_their_admins_have_menus_of_their_own(api, service):
+    await until(lambda: "settings" in api.profile.commands("all_chat_administrators"))
+    assert api.profile.commands("all_group_chats") == ["find", "top", "help"]
