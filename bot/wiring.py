@@ -19,6 +19,7 @@ from dialogs.core.dialog import Dialog
 from dialogs.core.manager import Manager
 from dialogs.games.dialog import GameDialog
 from dialogs.home import HomeDialog
+from dialogs.sharing.dialog import SharingDialog
 from dialogs.shop.dialog import ShopDialog
 from dialogs.tasks.admin import AdminDialog
 from dialogs.tasks.dialog import TaskDialog
@@ -34,6 +35,7 @@ from scheduler.runtime.clock import InstallationClock
 DIALOGS: list[type[Dialog[Any]]] = [
     HomeDialog,
     ShopDialog,
+    SharingDialog,
     TaskDialog,
     GameDialog,
     VerificationDialog,

@@ -34,6 +34,13 @@ from domain.store.db.tables.games import (
     GameResultTable,
     GameSeatTable,
 )
+from domain.store.db.tables.groups import (
+    GroupAnswerTable,
+    GroupEventTable,
+    GroupQuestionTable,
+    GroupTable,
+    SharedSearchTable,
+)
 from domain.store.db.tables.learning import (
     BatchTable,
     ChoiceTable,
@@ -92,6 +99,10 @@ __all__ = [
     "GameMatchTable",
     "GameResultTable",
     "GameSeatTable",
+    "GroupAnswerTable",
+    "GroupEventTable",
+    "GroupQuestionTable",
+    "GroupTable",
     "IdentityTable",
     "InvitationTable",
     "ItemTable",
@@ -110,6 +121,7 @@ __all__ = [
     "RecommenderTable",
     "SavedSearchTable",
     "SeqFloorTable",
+    "SharedSearchTable",
     "ShipmentTable",
     "ShopperTable",
     "SignalTable",
