@@ -56,5 +56,6 @@ def comparison(context: StepContext, view: state.SideBySide) -> Screen:
     ]
     if not view.in_full:
         buttons.append(Button("All specifications", state.SideBySide(view.items, in_full=True)))
+    buttons.append(Button("Share", "/share"))
     text = "Side by side." if view.in_full else "Where they differ, what matters to you first."
     return Screen("comparison", text, blocks, [*in_rows(buttons), exit_row()])

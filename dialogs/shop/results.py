@@ -55,7 +55,11 @@ def results(context: StepContext, view: state.Results, shown: list[int]) -> Scre
     rows += [
         explore,
         *in_rows(
-            [*shift_buttons(context.definition, first), Button("Fine-tune", state.WishTable())]
+            [
+                *shift_buttons(context.definition, first),
+                Button("Fine-tune", state.WishTable()),
+                Button("Share", "/share"),
+            ]
         ),
         *in_rows(_stretch(context)),
     ]
