@@ -1,7 +1,37 @@
 """This is what is stored of a chat from one turn to the next."""
 
+from typing import Any
+
 import msgspec
 from msgspec import Raw, Struct
+
+
+class CoveredScreen(Struct, array_like=True):
+    """A push has taken this screen's place. It works until its dialog's state changes."""
+
+    screen: int
+    buttons: Raw
+    dialog: str
+    recommender: str
+    state_checksum: int
+
+
+class SentMessage(Struct, array_like=True):
+    """The person has typed this message, and may yet edit it."""
+
+    id: int
+    checksum: int
+    was_for_shop: bool
+
+
+class BeforeMessage(Struct, array_like=True):
+    """This is where the person was before their last message, to which an edit of it goes back."""
+
+    message: int
+    dialog: str
+    recommender: str
+    #: This is the main dialog's `place`, if the message was for that.
+    place: Any = None
 
 
 class Conversation(Struct, omit_defaults=True):
@@ -35,6 +65,9 @@ class Conversation(Struct, omit_defaults=True):
     followed_links: tuple[str, ...] = ()
     #: The person last wrote from a chat that is confined to the recommender with this key.
     embedded_in: str = ""
+    covered: CoveredScreen | None = None
+    sent: list[SentMessage] = []
+    before_message: BeforeMessage | None = None
 
     def forget_buttons(self) -> None:
         """Disables all buttons until the next screen is drawn, even if it looks like the last."""

@@ -140,5 +140,13 @@ class MainDialog(Dialog[S]):
         """Answers text that was typed in another dialog, and says whether it was meant for this."""
 
     @abstractmethod
+    def place(self) -> Struct:
+        """Returns where the shopper is, as a small value that is never changed."""
+
+    @abstractmethod
+    def return_to(self, place: Any) -> None:
+        """Takes back the last message, given the stored form of the `place` before it."""
+
+    @abstractmethod
     def open_item(self, item: str) -> None:
         """Shows the item that a link names by the owner's id for it."""

@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
+from dialogs.core import earlier_buttons, edits
 from dialogs.core.conversation import Conversation
 from dialogs.core.dialog import Dialog
 from dialogs.core.events import LONGEST_TEXT, Body, Press, Signal, Text, Unreadable, Upload
@@ -34,6 +35,7 @@ LOST_PLACE = (
 #: After this many replies without it, the screen is far out of sight and is sent again. So it is
 #: always among the exchanges that a client gets when it opens the chat.
 MOST_REPLIES_WITHOUT_SCREEN = 20
+DOUBLE_TAP_SECONDS = 3
 _COMMAND_SYNONYMS = {
     "go back": "back",
     "undo": "undo",
@@ -45,7 +47,6 @@ _COMMAND = re.compile(r"/(\w{1,32})(?:@\w+)?(?:\s+(.*))?", re.DOTALL)
 # Control characters could steer a terminal, and a lone surrogate cannot be stored.
 # Nobody may type a reference to a quote.
 _UNPRINTABLE = re.compile(f"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff{MARK}]")
-_read_buttons = msgspec.json.Decoder(list[tuple[str, Raw]]).decode
 _encode = msgspec.json.Encoder().encode
 
 
@@ -65,6 +66,8 @@ def respond(turn: Turn, body: Body) -> tuple[str | None, list[Screen]]:
     """Handles the event, and returns what the person typed or pressed, and the reply's screens."""
     said = None
     pressed = ""
+    if isinstance(body, Text) and body.is_edit and edits.changes_nothing(turn, body):
+        return None, []
     leave_unreadable(turn)
     is_deleted = turn.conversation.recommender not in turn.snapshots.headers
     if is_deleted or not (isinstance(body, Signal) or turn.has_recommender):
@@ -78,7 +81,10 @@ def respond(turn: Turn, body: Body) -> tuple[str | None, list[Screen]]:
                 turn.not_understood("I cannot read files. Please type, or tap a button.")
         case Text(text):
             said = printable_text(text)
-            _handle_text(turn, said)
+            if body.message:
+                edits.handle(turn, body, said, _handle_text)
+            else:
+                _handle_text(turn, said)
             if turn.typed_quote:
                 said = said.removesuffix(turn.typed_quote.text) + turn.typed_quote.reference
         case Press(button):
@@ -91,14 +97,23 @@ def respond(turn: Turn, body: Body) -> tuple[str | None, list[Screen]]:
         case Signal() if turn.conversation.recommender not in turn.snapshots.headers:
             return None, []  # An embedded chat stays in its recommender after the deletion.
         case Signal():
-            was_in = turn.conversation.recommender
+            was_in, earlier = (
+                turn.conversation.recommender,
+                earlier_buttons.about_to_be_covered(turn),
+            )
             if not turn.open(turn.dialogs[body.dialog]).signal(body):
                 turn.conversation.recommender = was_in
                 return None, []
             if turn.leaves_screen_alone and _may_go_without_screen(turn):
                 return None, _notices_alone(turn)
             turn.conversation.repeat_screen()
+            is_live = turn.dialogs[body.dialog].is_live or turn.dialogs[earlier.dialog].is_live
+            if not is_live and turn.conversation.active != earlier.dialog:
+                turn.conversation.covered = earlier
+    earlier_buttons.check_covered(turn)
     if said is not None:
+        if not (isinstance(body, Text) and body.message):
+            turn.conversation.before_message = None
         turn.conversation.last_pressed = pressed[:32]
         turn.conversation.last_event_at = turn.now
     screens = _reply(turn, renew=bool(said and pressed))
@@ -135,7 +150,12 @@ def number_screens(
     conversation.replies_until_repeat = MOST_REPLIES_WITHOUT_SCREEN
     conversation.awaits_choice = screens[-1].kind in ASKING_KINDS
     for position, button in enumerate(_pressable(screens[-1])):
-        button.id, button.action = f"{conversation.screen}.{position}", None
+        button.id = f"{conversation.screen}.{position}"
+        if button.lasts:  # Its action is looked up in the stored reply.
+            screens[-1].origin = conversation.active, conversation.recommender
+        else:
+            button.action = None
+    screens[-1].keeps = conversation.covered.screen if conversation.covered else 0
     return screens
 
 
@@ -216,14 +236,24 @@ def _handle_text(turn: Turn, text: str) -> None:
 def _handle_press(turn: Turn, button: str) -> str | None:
     """Runs the button's action and returns its label, or returns None if it no longer works."""
     conversation = turn.conversation
-    for position, (label, action) in enumerate(_buttons(conversation)):
+    current = _buttons(conversation)
+    for position, (label, action) in enumerate(current):
         if button == f"{conversation.screen}.{position}":
             _run_action(turn, action)
             return label
     if conversation.has_lost_place:  # The person gets LOST_PLACE instead.
         return None
     # The second half of a double tap is no mistake. But in a game it might be taken for a move.
-    if button != conversation.last_pressed or turn.active.is_live:
+    is_double_tap = button == conversation.last_pressed and not turn.active.is_live
+    if is_double_tap and turn.now - conversation.last_event_at < DOUBLE_TAP_SECONDS:
+        return None
+    if earlier := earlier_buttons.find(turn, button, current):
+        conversation.recommender = earlier.recommender
+        turn.enter(turn.dialogs[earlier.dialog])
+        conversation.repeat_screen()
+        _run_action(turn, earlier.action)
+        return earlier.label
+    if not is_double_tap:
         turn.notify("That button belongs to an earlier message. Here is where we are.")
         conversation.repeat_screen()
     return None
@@ -232,7 +262,7 @@ def _handle_press(turn: Turn, button: str) -> str | None:
 def _buttons(conversation: Conversation) -> list[tuple[str, Raw]]:
     """Returns the label and the stored action of each button that works."""
     try:
-        return _read_buttons(conversation.buttons)
+        return earlier_buttons.read_buttons(conversation.buttons)
     except msgspec.DecodeError as error:
         _lose_buttons(conversation, error)
         return []

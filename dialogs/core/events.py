@@ -26,6 +26,9 @@ LARGEST_UPLOAD = 20 * 2**20
 
 class Text(NamedTuple):
     text: str
+    #: A channel in which messages can be edited gives each a number. Later ones are higher.
+    message: int = 0
+    is_edit: bool = False
 
 
 class Press(NamedTuple):
@@ -80,7 +83,7 @@ class Reply(NamedTuple):
     """A reply holds the screens that answer one event, and the address that they go to."""
 
     address: Address
-    #: The last one is the current screen, unless all are notices. Only a signal may get none.
+    #: The last is the current screen, unless all are notices. A signal or an edit may get none.
     screens: list[Screen]
     #: This is what the person typed, or the label that they pressed.
     said: str | None = None

@@ -55,6 +55,8 @@ class Button(Struct, omit_defaults=True):
     id: str | None = None
     #: This is the id of the item whose page the `url` is. Clicks on such a button are counted.
     item: int | None = None
+    #: If this is set, the action means the same on any later screen, so the button goes on working.
+    lasts: bool = False
 
 
 class Point(Struct, omit_defaults=True):
@@ -206,6 +208,10 @@ class Screen(Struct, omit_defaults=True):
     start_link: str = ""
     #: A reply's last screen carries the turn's `understood`, so that the stored reply has it too.
     understood: bool = True
+    #: The buttons that last belong to this dialog, in this recommender.
+    origin: tuple[str, str] = ("", "")
+    #: All buttons of the earlier screen with this number still work, since a push only covered it.
+    keeps: int = 0
 
     def all_buttons(self) -> Iterator[Button]:
         return (button for row in self.buttons for button in row)
@@ -234,6 +240,16 @@ def current_screen(reply: Sequence[Screen]) -> Screen | None:
     """
     last = reply[-1]
     return None if last.kind == "notice" and not last.buttons else last
+
+
+def screen_number(screen: Screen) -> int | None:
+    """Returns the number in a screen's button ids, which it keeps when it is shown again."""
+    return next((number_in(button.id) for button in screen.all_buttons() if button.id), None)
+
+
+def number_in(button_id: str) -> int | None:
+    number = button_id.partition(".")[0]
+    return int(number) if number.isdecimal() and len(number) < 19 else None
 
 
 def back(action: object = "/back") -> Button:

@@ -1,5 +1,6 @@
 """A `Turn` is everything that handling one event needs."""
 
+import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -7,6 +8,7 @@ from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple, TypeVar, cast
 
+import msgspec
 from msgspec import Struct
 
 from dialogs.core.conversation import Conversation
@@ -215,8 +217,15 @@ class Turn:
     def _read_state(self, kind: type[Dialog[Any]]) -> tuple[Struct, bool]:
         return read_stored(self.conversation.states.get(self._key(kind), b"{}"), kind.State)
 
-    def _key(self, kind: type[Dialog[Any]]) -> str:
-        return f"{kind.name} {self.conversation.recommender}" if kind.per_recommender else kind.name
+    def state_checksum(self, dialog: str, recommender: str) -> int:
+        """Recognises a dialog's state as it is now, without opening the dialog."""
+        key = self._key(self.dialogs[dialog], recommender) if dialog in self.dialogs else ""
+        state = self.opened[key].state if key in self.opened else self.conversation.states.get(key)
+        return zlib.crc32(msgspec.json.encode(state))
+
+    def _key(self, kind: type[Dialog[Any]], recommender: str = "") -> str:
+        recommender = recommender or self.conversation.recommender
+        return f"{kind.name} {recommender}" if kind.per_recommender else kind.name
 
     def enter(self, kind: type[D]) -> D:
         """Opens the dialog, and makes it the one whose screen is shown."""

@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -122,6 +123,21 @@ async def test_the_webhook_must_be_the_one_that_the_settings_ask_for(
     report = await asyncio.to_thread(doctor, CROWDPICK_PUBLIC_URL=public, **settings)
     assert finding in report
     assert "hush" not in report
+
+
+async def test_botfathers_settings_for_groups_and_inline_mode_are_named(doctor, api):
+    run = partial(asyncio.to_thread, doctor, TELEGRAM_BOT_TOKEN=TOKEN, TELEGRAM_API_URL=api.url)
+    assert "privacy mode is on" in await run()
+    api.me |= {"can_read_all_group_messages": True, "supports_inline_queries": False}
+    report = await run()
+    assert ("/setprivacy" in report, "/setinline" in report) == (True, True)
+
+
+async def test_a_webhook_that_is_not_sent_inline_queries_is_a_fault(doctor, api):
+    api.feed.url, api.feed.allowed = "http://127.0.0.1:1/telegram/webhook", ["message"]
+    settings = {"TELEGRAM_BOT_TOKEN": TOKEN, "TELEGRAM_API_URL": api.url}
+    report = await asyncio.to_thread(doctor, CROWDPICK_PUBLIC_URL="http://127.0.0.1:1", **settings)
+    assert "FAULT Telegram: The webhook is not sent edited_message, " in report
 
 
 async def test_a_proxy_of_an_unknown_kind_is_a_fault(doctor, api):

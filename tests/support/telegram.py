@@ -13,7 +13,7 @@ from aiohttp import web
 from telegram.request import HTTPXRequest
 
 from bot import server
-from bot.channels.telegram import channel
+from bot.channels.telegram import channel, folding
 from bot.channels.telegram.messages import SELECTED
 from bot.settings import Settings
 from scheduler.outbox.flood_control import FloodLimits
@@ -112,7 +112,16 @@ class Person:
     async def send(self, kind="message", **content):
         await self._reply_to(partial(self.post, kind, **content))
 
+    async def unfold(self):
+        """Brings the buttons of results that are one tap away."""
+        folded = self.with_buttons
+        self.tap(folding.LABEL)
+        await until(lambda: folded not in self.messages)
+
     async def press(self, label, on=None):
+        labels = [button["text"] for button in (on or self.with_buttons).buttons]
+        if not on and folding.LABEL in labels and not any(one.startswith(label) for one in labels):
+            await self.unfold()
         await self._reply_to(partial(self.tap, label, on))
 
     async def text(self):

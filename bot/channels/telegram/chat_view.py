@@ -7,9 +7,8 @@ that the person scrolled back to read.
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.channels.telegram.toasts import number_in, screen_number
 from bot.channels.telegram.updates import UpdateContext
-from dialogs.core.screens import Kind, Screen
+from dialogs.core.screens import Kind, Screen, number_in, screen_number
 
 #: Screens of these kinds wait for news, such as a partner's move, which then takes their place.
 WAITING_KINDS: frozenset[Kind] = frozenset({"notice", "game_round", "game_over"})

@@ -15,6 +15,7 @@ from bot.byte_quotas import STORED_FILES, STORED_TURNS, ByteQuotas, Sender
 from bot.channels.telegram import group_updates, updates
 from bot.channels.telegram.api import Api
 from bot.channels.telegram.apologies import Apologies
+from bot.channels.telegram.folding import is_unfolding
 from bot.channels.telegram.group_handler import GroupHandler
 from bot.channels.telegram.inline import InlineQueries
 from bot.channels.telegram.limits import shorten
@@ -23,10 +24,11 @@ from bot.channels.telegram.showing import Destination
 from bot.channels.telegram.toasts import toast_of
 from bot.channels.telegram.updates import Blocked, PendingUpload, Update
 from bot.rates import UPLOADS
-from dialogs.core.events import Address, Event, Reply, Unreadable, Upload
+from dialogs.core.events import Address, Event, Press, Reply, Unreadable, Upload
 from dialogs.groups.answering import PrivateNotice
+from domain.store.conversations import conversations, outbox
 from domain.store.db import leases
-from domain.store.db.database import Busy, DatabaseError
+from domain.store.db.database import Busy, Connection, DatabaseError
 from domain.store.db.outages import reason
 from scheduler.outbox.failures import SendFailed, Unavailable
 from scheduler.outbox.sender import OutboxSender
@@ -69,7 +71,7 @@ class UpdateHandler:
         self,
         api: Api,
         turns: Turns,
-        outbox: OutboxSender,
+        sender: OutboxSender,
         quotas: ByteQuotas,
         find_link: Callable[[], Awaitable[str]],
     ) -> None:
@@ -78,7 +80,7 @@ class UpdateHandler:
         self._inline = InlineQueries(api, turns, find_link)
         self._api = api
         self._turns = turns
-        self._outbox = outbox
+        self._outbox = sender
         self._quotas = quotas
         self._files_in_memory = asyncio.Semaphore(FILES_AT_ONCE)
         self._tasks: set[asyncio.Task[None]] = set()
@@ -194,6 +196,14 @@ class UpdateHandler:
         ):
             self._apologies.for_rate_limit(_destination(parsed))
             return None
+        if (
+            isinstance(parsed, Event)
+            and isinstance(parsed.body, Press)
+            and is_unfolding(parsed.body.button)
+        ):
+            await self._turns.write(partial(self._ask_to_unfold, parsed))
+            self._buckets.spend(rate, chat)
+            return None
         try:
             if isinstance(parsed, Event):
                 reply = await self._turns.take(parsed)
@@ -208,6 +218,12 @@ class UpdateHandler:
             self._buckets.spend(rate, chat)
         self._apologies.answered(int(chat))
         return reply
+
+    def _ask_to_unfold(self, press: Event, connection: Connection) -> None:
+        """Leaves the press in the outbox, so that it keeps its order among the chat's edits."""
+        address = Address(updates.CHANNEL, _chat(press), queued=True)
+        person, now = conversations.person_at(connection, address), self._turns.manager.clock()
+        outbox.add(connection, person, address, "[]", press.context, False, now)
 
     async def _take_file(self, upload: PendingUpload, sender: Sender) -> Reply:
         """Takes a file's turn. A file that the dialog would refuse is not downloaded."""

@@ -10,6 +10,7 @@ from telegram.constants import (
     MessageLimit,
 )
 
+from bot.channels.telegram.folding import folded
 from bot.channels.telegram.limits import length, shorten
 from bot.channels.telegram.markup import PHONE_WIDTH, Paragraph, escape, paragraphs
 from bot.channels.telegram.splitting import fits, pack, visible_text
@@ -81,16 +82,20 @@ def compose(screens: list[Screen], mini_app: str | None = None) -> list[Outgoing
     # Telegram takes no message without text.
     last = messages.pop() if messages else OutgoingMessage("…", [])
     pictures = (block.picture for block in blocks if isinstance(block, Card) and block.picture)
-    keyboard = _rows(screens[-1].buttons)
+    keyboard = _rows(folded(screens[-1]))
     if mini_app and (label := _mini_app_label(screens[-1])):
         keyboard.insert(-1, [{"text": label, "web_app": {"url": mini_app}}])
     keyboard = _within_total(_copy_rows(blocks) + keyboard)
     return [*messages, OutgoingMessage(last.html, keyboard, last.drawing, next(pictures, None))]
 
 
+def whole_keyboard(screen: Screen) -> Keyboard:
+    return _within_total(_rows(screen.buttons))
+
+
 def lasting_keyboard(screen: Screen) -> Keyboard:
     """Returns the buttons that still work when another screen has taken this one's place."""
-    buttons = [[button for button in row if button.url] for row in screen.buttons]
+    buttons = [[button for button in row if button.url or button.lasts] for row in screen.buttons]
     return _within_total(_copy_rows(screen.blocks) + _rows(buttons))
 
 

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from cachetools import LRUCache
@@ -11,19 +13,33 @@ from bot.channels.telegram import showing
 from bot.channels.telegram.api import Api
 from bot.channels.telegram.chat_view import ChatView, ShownMessage, watched_until
 from bot.channels.telegram.counted_links import CountedLinks
+from bot.channels.telegram.folding import is_unfolding
 from bot.channels.telegram.group_sender import GroupSender
 from bot.channels.telegram.limits import is_group
 from bot.channels.telegram.markup import escape
 from bot.channels.telegram.menus import ChatMenus
-from bot.channels.telegram.messages import OutgoingMessage, compose, lasting_keyboard
+from bot.channels.telegram.messages import (
+    Keyboard,
+    OutgoingMessage,
+    compose,
+    lasting_keyboard,
+    whole_keyboard,
+)
 from bot.channels.telegram.showing import Destination
-from bot.channels.telegram.toasts import screen_number, toast_of
+from bot.channels.telegram.toasts import toast_of
 from bot.channels.telegram.updates import CHANNEL, UpdateContext, read_context
 from bot.downloads import DownloadRefused
 from bot.rates import MOST_CACHED_CHATS
 from bot.service import Service
 from dialogs.core.events import Address
-from dialogs.core.screens import Attachment, Screen, current_screen, read_screens
+from dialogs.core.screens import (
+    Attachment,
+    Screen,
+    current_screen,
+    number_in,
+    read_screens,
+    screen_number,
+)
 from domain.store.conversations import conversations
 from domain.store.conversations.outbox import OutboxMessage
 from scheduler.outbox.chores import Chores
@@ -71,6 +87,8 @@ class MessageSender:
         if context:
             view.thread = context.thread
             view.note_press(context)
+            if is_unfolding(context.button):
+                return self._unfold(chat, context, view)
             self._menus.refresh_after(chat, screens)
         to = Destination(chat, view.thread, is_silent=stored.is_push)
         sends: list[Send] = []
@@ -142,18 +160,32 @@ class MessageSender:
         number = screen_number(screen) if screen else None
         view.note_shown(ShownMessage(id, bool(message.drawing), number, watched_until(screen, now)))
         if screen:
-            for old in view.pop_keyboards(kept={number}).items():
-                self._chores.add(str(to.chat), partial(self._remove_dead_buttons, to.chat, *old))
+            for old in view.pop_keyboards(kept={number, screen.keeps}).items():
+                self._chores.add(str(to.chat), partial(self._set_keyboard, to.chat, *old))
 
-    async def _remove_dead_buttons(self, chat: int, message: int, number: int) -> None:
+    def _unfold(self, chat: int, press: UpdateContext, view: ChatView) -> list[Send]:
+        """Shows all of a message's buttons, unless it has gone on to another screen."""
+        number = number_in(press.button)
+        if number is None or view.keyboards.get(press.message) != number:
+            return []
+        return [partial(self._set_keyboard, chat, press.message, number, whole_keyboard)]
+
+    async def _set_keyboard(
+        self,
+        chat: int,
+        message: int,
+        number: int,
+        keyboard_of: Callable[[Screen], Keyboard] = lasting_keyboard,
+    ) -> None:
         with self._database.read() as connection:
             address = Address(CHANNEL, str(chat))
             stored = conversations.shown_reply_with(connection, address, number)
         screens = [screen for screen in read_screens(stored or "[]") if screen.seq == number]
         if self._links:
             self._links.reroute(screens, chat)
-        keyboard = lasting_keyboard(screens[0]) if screens else []
-        await showing.set_keyboard(self._api, chat, message, keyboard)
+        keyboard = keyboard_of(screens[0]) if screens else []
+        with suppress(Refused):  # The message is gone, or has these buttons already.
+            await showing.set_keyboard(self._api, chat, message, keyboard)
 
 
 def _is_on_show(screens: list[Screen], message: ShownMessage | None) -> bool:

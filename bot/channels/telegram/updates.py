@@ -116,7 +116,7 @@ def parse(update: Update) -> Event | PendingUpload | Blocked | None:
         case {UpdateType.MESSAGE: {"from": {"is_bot": True}}}:
             return None
         case {UpdateType.MESSAGE: {"text": str(text)} as message}:
-            return _event(message, id, Text(text))
+            return _event(message, id, _text(message, text))
         case {UpdateType.MESSAGE: {"document": {"file_id": str(file)} as document} as message} if (
             MessageType.ANIMATION not in message
         ):
@@ -124,15 +124,16 @@ def parse(update: Update) -> Event | PendingUpload | Blocked | None:
             event = _event(message, id, Unreadable(f"files over {LARGEST_UPLOAD // 2**20} MB"))
             return PendingUpload(event, file, name) if event and size <= LARGEST_UPLOAD else event
         case {UpdateType.MESSAGE: {"caption": str(caption)} as message} if caption.strip():
-            return _event(message, id, Text(caption))
+            return _event(message, id, _text(message, caption))
         case {UpdateType.MESSAGE: dict(message)}:
             what = next((name for key, name in _UNREADABLE.items() if key in message), None)
             # Each picture of an album is an update, and one reply will do for them all.
             id = f"album-{album}" if (album := album_of(update)) else id
             return _event(message, id, Unreadable(what)) if what else None
         # Only an edit of text gets a reply, since a live location is edited every few seconds.
-        case {UpdateType.EDITED_MESSAGE: {"text": str()} as message}:
-            return _event(message, id, Unreadable("edited messages"))
+        case {UpdateType.EDITED_MESSAGE: ({"text": str(text)} | {"caption": str(text)}) as message}:
+            is_read = MessageType.DOCUMENT not in message or MessageType.ANIMATION in message
+            return _event(message, id, _text(message, text, is_edit=True)) if is_read else None
         case {
             UpdateType.MY_CHAT_MEMBER: {
                 "new_chat_member": {"status": ChatMemberStatus.BANNED}
@@ -140,6 +141,10 @@ def parse(update: Update) -> Event | PendingUpload | Blocked | None:
         }:
             return Blocked(chat) if (chat := _private_chat(change)) else None
     return None
+
+
+def _text(message: dict[str, Any], text: str, is_edit: bool = False) -> Text:
+    return Text(text, int(message.get("message_id", 0)), is_edit)
 
 
 def _event(

@@ -54,6 +54,7 @@ def _screen(screen: Screen) -> Json:
         "panel": screen.panel,
         "countdown": msgspec.to_builtins(screen.countdown),
         "start_link": screen.start_link,
+        "keeps": screen.keeps or None,
     }
 
 
@@ -67,6 +68,7 @@ def _button(button: Button, seq: int) -> Json:
         "hint": button.hint or None,
         "selected": button.selected or None,
         "card": button.card,
+        "lasts": button.lasts or None,
     }
     return {name: value for name, value in fields.items() if value is not None}
 

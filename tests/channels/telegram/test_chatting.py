@@ -162,13 +162,20 @@ async def test_a_person_named_like_markup_who_types_markup_is_answered(api, serv
         ("message", {"sticker": {}}, "stickers"),
         ("message", {"voice": {}}, "voice notes"),
         ("message", {"photo": [{}]}, "photos"),
-        ("edited_message", {"text": "travel"}, "edited messages"),
     ],
 )
 async def test_what_cannot_be_read_gets_one_reply_with_a_way_on(person, kind, content, what):
     await person.send(kind, **content)
     assert f"I cannot read {what}" in await person.text()
     assert person.messages[-1].buttons
+
+
+async def test_an_edit_is_a_correction_and_one_that_changes_nothing_is_silent(person):
+    await person.send(text="wildlife under 900", message_id=500)
+    person.post("edited_message", text="wildlife under 900", message_id=500)
+    await person.send("edited_message", text="travel under 900", message_id=500)
+    assert len(person.messages) == 2
+    assert person.messages[1].text.startswith("Travel · Up to $900")
 
 
 async def test_a_caption_is_read_and_the_rest_of_its_album_gets_no_reply(person):
@@ -188,8 +195,7 @@ async def test_an_album_gets_one_reply(person):
     assert len(person.messages) == 2
 
 
-async def test_groups_channels_bots_and_service_messages_get_no_reply(person, api):
-    person.post(text="/start", chat={"id": -100, "type": "supergroup"})
+async def test_channels_bots_and_service_messages_get_no_reply(person, api):
     person.post("channel_post", text="/start", chat={"id": -200, "type": "channel"})
     person.post(text="/start", **{"from": {"id": 2, "is_bot": True}})
     person.post(pinned_message={})

@@ -2,7 +2,7 @@
 
 import math
 
-from dialogs.core.screens import Screen
+from dialogs.core.screens import Button, Screen
 from tests.support.bot_api.chats import topic
 from tests.support.contributors import invitation
 from tests.support.telegram import Person, serving, until
@@ -30,6 +30,47 @@ async def test_removing_a_keyboard_holds_up_no_reply(api, person):
     for text in ("/find", "travel", "under 900"):
         await person.say(text)
     assert "Up to $900" in await person.text()
+
+
+async def test_results_have_eight_buttons_and_the_rest_one_tap_away(person):
+    await person.say("travel under 900")
+    await person.press("Show me now")
+    assert person.labels[-1][3:] == ["Why?", "Compare", "More", "Change wishes", "Options…"]
+    await person.unfold()
+    assert {"Cheaper", "Fine-tune", "Share", "Back"} < set(person.labels[-1])
+    await person.press("Share")
+    assert person.messages[-1].buttons[0]["copy_text"]["text"].startswith("https://t.me/")
+    assert "127.0.0.1" not in person.messages[-1].text
+
+
+async def test_an_earlier_list_keeps_its_items_and_they_work(person):
+    for text in ("travel under 900", "/results", "wildlife under 3000"):
+        await person.say(text)
+    await until(lambda: len(person.labels[1]) == 3)
+    name = person.labels[1][1].removeprefix("2. ")
+    await person.press("2. ", on=person.messages[1])
+    assert person.messages[-1].text.startswith(name)
+
+
+async def test_two_quick_ticks_both_count(person):
+    for text in ("travel under 900", "/results"):
+        await person.say(text)
+    await person.press("Compare")
+    for label in person.labels[-1][:2]:
+        person.tap(label)
+    await until(lambda: "Compare these two" in person.labels[-1])
+
+
+async def test_a_push_leaves_the_buttons_above_it(person, post):
+    for text in ("travel under 900", "/results"):
+        await person.say(text)
+    await until(lambda: not person.labels[0])
+    listed = int(person.messages[1].buttons[0]["callback_data"].partition(".")[0])
+    for number in (90, 91):
+        buttons = [[Button("Good", id=f"{number}.0")]]
+        post.leave(person.id, Screen("task", "A task", buttons=buttons, keeps=listed))
+    await until(lambda: len(person.labels) == 4 and not person.labels[2])
+    assert len(person.labels[1]) == 8
 
 
 async def test_a_small_notice_after_a_press_is_a_toast(api, person):

@@ -207,7 +207,7 @@ async def test_under_a_notice_the_list_keeps_its_buttons_also_after_a_reload(tab
     await expect(tab.box).to_have_attribute("placeholder", "Type another wish, or a name")
     assert await tab.labels() == labels
     await tab.press("1. ")
-    await expect(tab.page.locator("[data-kind=results] button")).to_have_count(0)
+    await expect(tab.page.locator("[data-kind=results] button")).to_have_count(3)
     assert tab.errors == []
 
 

@@ -14,6 +14,7 @@ import * as viewport from "./viewport.js";
 export class Chat {
   // The stream also carries this tab's own exchanges, and may deliver one before its reply does.
   #deferred = [];
+  #pressed = new Set();
   #transcript = new Transcript(byId("transcript"), {
     press: (button) => this.#press(button),
     dropped: (seq) => this.#earlier.offer(seq + 1),
@@ -55,10 +56,14 @@ export class Chat {
   #press(button) {
     if (button.file) return this.#outbox.add({ file: button.file }, button.file.name);
     if (button.text) return this.say(button.text);
-    // These buttons are about to be replaced, so a second press could only be refused.
-    const isControl = Boolean(this.#transcript.currentScreen.panel) && button.card !== undefined;
-    if (this.#outbox.isEmpty) this.#outbox.add({ press: button.id }, isControl ? null : button.label);
-    else this.#outbox.resume();
+    const screen = this.#transcript.currentScreen;
+    const isControl = Boolean(screen.panel) && button.card !== undefined && !button.lasts;
+    // These buttons are about to be replaced, so a second press could only be refused, unless it is another tick.
+    const mayBeTick = screen.kind === "question" && button.role === "answer" && !this.#pressed.has(button.id);
+    if (this.#outbox.isEmpty) this.#pressed.clear();
+    else if (!mayBeTick) return this.#outbox.resume();
+    this.#pressed.add(button.id);
+    this.#outbox.add({ press: button.id }, isControl ? null : button.label);
   }
 
   /** Removes all that the page holds of a conversation which ended with this screen. */

@@ -13,10 +13,10 @@ import { drawCopyable, startLink } from "./sharing.js";
 import { drawTable } from "./table.js";
 import { drawWork, isProof } from "./work.js";
 
-/** `press(button)` is null for an exchange that is over, which is drawn without its buttons. */
-export function drawExchange({ said, screens }, press) {
+/** An exchange that is over is drawn with only the buttons that last. */
+export function drawExchange({ said, screens }, press, isOver) {
   const last = screens.at(-1);
-  const drawn = screens.map((screen) => drawScreen(screen, screen === last ? press : null));
+  const drawn = screens.map((screen) => drawScreen(screen, press, screen === last && !isOver));
   return element(
     "div.exchange",
     { "data-seq": last.seq },
@@ -32,13 +32,13 @@ export function drawUserMessage(said) {
   return element("p.said", { dir: "auto" }, screenReaderText("You: "), said);
 }
 
-function drawScreen(screen, press) {
-  const rows = press ? screen.buttons : [];
+function drawScreen(screen, press, isLive) {
+  const rows = isLive ? screen.buttons : screen.buttons.map((row) => row.filter((button) => button.lasts));
   const steps = screen.blocks.some((block) => block.type === "scale") ? (rows[0] ?? []) : [];
   const buttonsOfBlock = (place) => rows.flat().filter((button) => button.card === place);
   const placed = new Set([...steps, ...rows.flat().filter((button) => button.card !== undefined)]);
   const others = rows.map((row) => row.filter((button) => !placed.has(button)));
-  const link = press && screen.start_link && startLink(screen.start_link);
+  const link = isLive && screen.start_link && startLink(screen.start_link);
 
   function drawBlock(block, place) {
     switch (block.type) {
@@ -47,19 +47,19 @@ function drawScreen(screen, press) {
       case "chart":
         return drawChart(block, buttonsOfBlock(place), press);
       case "control":
-        return press && drawControl(block, buttonsOfBlock(place), press);
+        return isLive && drawControl(block, buttonsOfBlock(place), press);
       case "table":
         return drawTable(block);
       case "scale":
-        return press && drawScale(block, steps, press);
+        return isLive && drawScale(block, steps, press);
       case "copy":
         return drawCopyable(block);
       case "attachment":
         return drawAttachment(block);
       case "lettering":
-        return press && drawLettering(block);
+        return isLive && drawLettering(block);
       case "work":
-        return press && drawWork(block, press);
+        return isLive && drawWork(block, press);
       default:
         return element("p.aside", {}, block.text);
     }
@@ -71,8 +71,8 @@ function drawScreen(screen, press) {
     screen.lead && drawLead(screen.lead, link),
     link && drawCopyable({ text: link }),
     screen.blocks.map(drawBlock),
-    press && screen.countdown && drawCountdown(screen.countdown),
-    press && screen.wants_file && drawFilePicker(press),
+    isLive && screen.countdown && drawCountdown(screen.countdown),
+    isLive && screen.wants_file && drawFilePicker(press),
     drawButtons(others, press),
   );
 }

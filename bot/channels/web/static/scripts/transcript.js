@@ -1,4 +1,4 @@
-// Keeps the exchanges on the page, each once and in order. Only the current screen has buttons.
+// Keeps the exchanges on the page, each once and in order. Only buttons that work are shown.
 
 import { drawExchange } from "./exchange.js";
 
@@ -55,20 +55,20 @@ export class Transcript {
     const seq = seqOf(exchange);
     if (this.#shown.some((entry) => entry.seq === seq)) return false;
     const isLatest = seq > this.seq;
-    const isCurrent = bringsScreen(exchange) && seq > (this.#current?.seq ?? 0);
     if (isLatest && this.isRedraw(exchange)) {
       const redrawn = this.#shown.pop();
       redrawn.node.remove();
       exchange = { ...exchange, said: redrawn.exchange.said };
-    } else if (isCurrent) this.#retireCurrent();
-    this.#insert(exchange, isCurrent ? this.#listener.press : null);
+    }
+    this.#insert(exchange, bringsScreen(exchange) && seq > (this.#current?.seq ?? 0));
+    this.#retireOthers();
     if (this.#shown.length > MOST_SHOWN) this.#dropOldest();
     return isLatest;
   }
 
   /** Adds exchanges from the history that the person has asked for, however many are shown. */
   addEarlier(exchanges) {
-    for (const exchange of exchanges) this.#insert(exchange, null);
+    for (const exchange of exchanges) this.#insert(exchange, false);
   }
 
   /** Removes the exchanges up to this number, and returns whether there were any. */
@@ -83,12 +83,12 @@ export class Transcript {
     this.#node.replaceChildren();
   }
 
-  #insert(exchange, press) {
+  #insert(exchange, isLive) {
     const seq = seqOf(exchange);
-    const node = drawExchange(exchange, press);
+    const node = drawExchange(exchange, this.#listener.press, !isLive);
     const place = this.#shown.findLastIndex((entry) => entry.seq < seq) + 1;
     this.#node.insertBefore(node, this.#shown[place]?.node ?? null);
-    this.#shown.splice(place, 0, { seq, exchange, node });
+    this.#shown.splice(place, 0, { seq, exchange, node, isLive });
   }
 
   #dropOldest() {
@@ -97,11 +97,15 @@ export class Transcript {
     this.#listener.dropped(seq);
   }
 
-  #retireCurrent() {
+  /** Leaves all buttons only on the current screen, and on the one that a push has covered. */
+  #retireOthers() {
     const current = this.#current;
-    if (!current) return;
-    const node = drawExchange(current.exchange, null);
-    current.node.replaceWith(node);
-    current.node = node;
+    const isCovered = ({ exchange }) => exchange.screens.at(-1).buttons.flat().some(({ id }) => id?.startsWith(`${this.currentScreen.keeps}.`));
+    const covered = this.currentScreen?.keeps && this.#shown.findLast(isCovered);
+    for (const entry of this.#shown.filter((one) => one.isLive && one !== current && one !== covered)) {
+      const node = drawExchange(entry.exchange, this.#listener.press, true);
+      entry.node.replaceWith(node);
+      Object.assign(entry, { node, isLive: false });
+    }
   }
 }
