@@ -1,7 +1,8 @@
 """The shop dialog leads a shopper from their wishes to an explained choice."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
+import msgspec
 from msgspec.structs import replace
 
 from dialogs.core.conversation import Conversation
@@ -141,6 +142,19 @@ class ShopDialog(MainDialog[ShopState]):
             self.turn.enter(ShopDialog).navigator.show(state.Detail(facts.id))
         else:
             self.turn.notify(f"That {self.turn.snapshot.definition.noun} is not in the catalogue.")
+
+    def place(self) -> Step:
+        return self.state.step
+
+    def return_to(self, place: Any) -> None:
+        step, is_whole = read_stored(msgspec.json.encode(place), Step)
+        if is_whole and not self._is_redefined:
+            if isinstance(view := self.state.step.view, state.Chosen) and view != step.view:
+                recording.withdraw_choice(self.turn, view.item)
+            self.navigator.forget_typed()
+            if self.state.history[-1:] == [step]:
+                self.state.history.pop()
+            self.state.step = step
 
     def press(self, action: state.Action) -> None:
         if self._is_redefined:  # The button may name a wish or a screen that is gone.

@@ -35,7 +35,8 @@ def results(context: StepContext, view: state.Results, shown: list[int]) -> Scre
     rows = []
     for (place, item), own in zip(on_page, warnings, strict=True):
         card = _card(context, place, item, [text for text in own if text not in shared])
-        rows.append([Button(card.title, state.Detail(shown[place - 1]), card=len(blocks))])
+        opens = state.Detail(shown[place - 1])
+        rows.append([Button(card.title, opens, card=len(blocks), lasts=True)])
         if link := context.shortlist.link(item):
             rows[-1].append(
                 Button("Open its page", url=link, card=len(blocks), item=shown[place - 1])
