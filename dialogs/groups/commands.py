@@ -17,6 +17,7 @@ from domain.search.sharing import SharedSearch
 from domain.search.wishes import Search
 from domain.store.db.database import Connection
 from domain.store.groups import chats
+from domain.text.links import CHECK_LINK
 
 MEMBERS_COMMANDS = {
     "find": "Say what you need, and get three picks",
@@ -93,7 +94,8 @@ def _reply(turn: GroupTurn, event: GroupEvent) -> Screen | None:
         return _search(turn, snapshot, event)
     if event.command in ("", *_KNOWN):
         return _with_link(turn, _help(snapshot), header.key)
-    return _with_link(turn, "That works only in a private chat with me.", header.key)
+    payload = CHECK_LINK if event.command == "verify" else header.key
+    return _with_link(turn, "That works only in a private chat with me.", payload)
 
 
 def _search(turn: GroupTurn, snapshot: Snapshot, event: GroupEvent) -> Screen | None:

@@ -1,6 +1,7 @@
 """A source gives groups their questions of the day, and stores what the answers teach."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple, Protocol
 
 from dialogs.core.contributor import CurrentContributor
@@ -17,8 +18,9 @@ from domain.store.db.database import Connection
 from domain.store.groups.questions import MemberAnswer
 from domain.store.learning import votes
 
-#: A group is not asked about the item of any of this many questions before, if there are others.
-RESTING_ITEMS = 14
+#: While there are others, an item and a topic come again only after this many questions.
+RESTING_ITEMS, RESTING_TOPICS = 14, 3
+MOST_OFFERS_SEEN = 500
 
 
 class DailyPrompt(NamedTuple):
@@ -55,11 +57,14 @@ class OpenTasks:
             profile.mark_asked(step.item, step.topic)
         agenda = turn.manager.snapshots.agenda(turn.connection, snapshot, turn.now)
         router = Router(agenda, turn.now)
-        for resting in (steps[:RESTING_ITEMS], []):
-            profile.unknown = {step.item for step in resting}
-            if offer := next(router.offers(profile), None):
-                return f"{snapshot.items[offer.item].id} {agenda.keys[offer.row]}"
-        return None
+        items = {step.item for step in steps[:RESTING_ITEMS]}
+        topics = {step.topic for step in steps[:RESTING_TOPICS]}
+        cells = [
+            (snapshot.items[offer.item].id, agenda.keys[offer.row])
+            for offer in islice(router.offers(profile), MOST_OFFERS_SEEN)
+        ]
+        best = min(cells, key=lambda cell: (cell[0] in items, cell[1] in topics), default=None)
+        return f"{best[0]} {best[1]}" if best else None
 
     def prompt(
         self, connection: Connection, snapshot: Snapshot, subject: str

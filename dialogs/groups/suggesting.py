@@ -53,11 +53,9 @@ def results_to_share(
         if header is None:
             return ResultsToShare([], "", "")
         snapshot = manager.snapshots.get(connection, header.key)
-    example = snapshot.definition.example
-    answer = _read(snapshot, text.strip() or example)
+    answer = _read(snapshot, text.strip() or snapshot.definition.example)
     if answer is None:
-        label = f"Try “{example}”, or ask me in private" if example else "Ask me in private"
-        return ResultsToShare([], label, header.key)
+        return ResultsToShare([], "No wish found yet. Ask me in private", header.key)
     if not (answer.items or answer.context.shortlist.count):
         return ResultsToShare([], "Nothing fits. See what would", _payload(answer))
     label = "Refine this search in private" if text.strip() else "Type what you need, or ask me"

@@ -86,6 +86,8 @@ class SharingDialog(Dialog[SharingState]):
         search = sharing.opened_by(shared.search, own, turn.snapshot.catalogue)
         navigator.forget_typed()
         navigator.show(view_of(shared.items), search)
+        if search.gear != own.gear:
+            turn.notify("This search counts on what its asker owns. /wishes lets you forget that.")
         if not own.is_empty and own != search:
             turn.notify("This is a shared search. Back returns to your own.")
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import aiohttp
 
+from bot.channels.telegram import folding
 from bot.channels.telegram.splitting import visible_text
 from bot.wiring import open_manager
 from tests.support.bot_api.server import TOKEN
@@ -36,9 +37,21 @@ class EmulatedPerson:
         await self._look()
         id = max(id for id in self.messages if self.buttons(id))
         buttons = self.buttons(id)
+        if not any(button["text"].startswith(label) for button in buttons):
+            return await self._press_folded(id, label)
         button = buttons[place_of(label, (button["text"] for button in buttons))]
         pressed = self._message() | {"message_id": id}
-        await self._send("sendCallback", data=button["callback_data"], message=pressed)
+        return await self._send("sendCallback", data=button["callback_data"], message=pressed)
+
+    async def _press_folded(self, id, label):
+        folded, pressed = self.buttons(id), self._message() | {"message_id": id}
+        assert folded[-1]["text"] == folding.LABEL, f"no {label!r} among {folded}"
+        data = folded[-1]["callback_data"]
+        await self._post("sendCallback", botToken=TOKEN, data=data, message=pressed)
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while self.buttons(id) == folded:
+                await self._look()
+        await self.press(label)
 
     async def text(self):
         changed = (one for id, one in self.messages.items() if self._before.get(id) != one["text"])

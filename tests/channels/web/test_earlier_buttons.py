@@ -2,14 +2,15 @@
 
 import asyncio
 
-import pytest
 from playwright.async_api import expect
 
 from domain.durations import HOUR
 from domain.store.conversations import conversations
+from tests.support.browser import IN_BROWSER, PATIENCE_MS
 from tests.support.contributors import invitation, tick
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = IN_BROWSER
+expect.set_options(timeout=PATIENCE_MS)
 
 
 async def show_results(tab, text="travel under 900"):
