@@ -35,6 +35,8 @@ class InBrowser(Visitor):
 
 class OnTelegram(telegram.Person):
     async def tap_on(self, button: Button, screen: Screen) -> None:
+        if all(key.get("callback_data") != button.id for key in self.messages[-1].buttons):
+            await self.unfold()
         keys = self.messages[-1].buttons
         [label] = [key["text"] for key in keys if key.get("callback_data") == button.id]
         await self.press(label.removeprefix(telegram.SELECTED))

@@ -1,11 +1,16 @@
 """These helpers link and delete people through the chat, and search what is stored."""
 
+import re
+
 from sqlalchemy import select, text
 
 from domain.store.conversations import conversations
 from domain.store.db import tables
 from scheduler.jobs.deleting import take_step
 from tests.games.playing import deliver
+
+#: Such a code looks random, so it may have any short word in it.
+SHARE_CODE = r"start=[sr]-[\w-]+"
 
 
 def person_of(chat):
@@ -46,12 +51,18 @@ def stored_bytes(database):
 def holders(database, words):
     """Returns the table and the person of each row that has the words, in any letter case."""
     sought = words.lower().encode()
-    return {(table, person) for table, person, data in stored_bytes(database) if sought in data}
+    found = stored_bytes(database)
+    return {
+        (table, who)
+        for table, who, data in found
+        if sought in re.sub(SHARE_CODE.encode(), b"", data)
+    }
 
 
 def history_of(chat):
     exchanges = chat.manager.history(chat.address, most=1_000)
-    return "\n".join(f"{exchange.said}\n{exchange.screens}" for exchange in exchanges)
+    text = "\n".join(f"{exchange.said}\n{exchange.screens}" for exchange in exchanges)
+    return re.sub(SHARE_CODE, "", text)
 
 
 def post(chat, words):

@@ -1,6 +1,10 @@
 """Only a group's admins change its settings, which follow the group and end with it."""
 
+from sqlalchemy import text
+
 from domain.durations import DAY
+from domain.store.groups import chats, questions
+from domain.store.shop import shared_searches
 from scheduler.jobs.groups import ask_groups
 from tests.support.telegram import until
 from tests.support.telegram_groups import Group
@@ -96,3 +100,34 @@ async def test_a_question_follows_even_if_that_news_was_lost(
     clock.advance(DAY)
     await until(lambda: new.messages)
     assert "Noted" in await new.tap(admin, new.messages[0].buttons[0]["text"], new.messages[0])
+
+
+async def test_a_closed_advisor_is_named_and_asks_nothing(
+    service, group, admin, ann, database, clock, settled
+):
+    await group.ask(admin, "/advisor@bot cameras")
+    await group.ask(admin, "/daily@bot on")
+    await settled()
+    question = group.messages[-1]
+    with database.write() as connection:
+        connection.execute(
+            text("UPDATE recommender SET published = false, revision = revision + 1")
+        )
+    assert "closed" in await group.tap(ann, question.buttons[0]["text"], question)
+    clock.advance(DAY)
+    await ask_groups(service.turns)
+    assert "advisor is closed" in (await group.ask(ann, "/find@bot travel")).text
+
+
+async def test_a_silent_group_and_an_old_search_are_forgotten(group, ann, database, clock, rows):
+    await group.ask(ann, "/find@bot I have a Canon 80D, travel")
+    with database.write() as connection:
+        for forget in (
+            chats.forget_events,
+            questions.forget,
+            chats.forget_silent,
+            shared_searches.forget,
+        ):
+            assert forget(connection, clock() - 1, 10) == 0
+            forget(connection, clock() + 1, 10)
+    assert rows("SELECT id FROM group_chat") == rows("SELECT code FROM shared_search") == []

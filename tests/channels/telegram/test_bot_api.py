@@ -1,12 +1,14 @@
 """The loopback Bot API is only worth testing against if it refuses what Telegram refuses."""
 
 import asyncio
+from functools import partial
 
 import aiohttp
 import pytest
 
 from tests.support.bot_api.server import TOKEN
 from tests.support.telegram import until
+from tests.support.telegram_groups import Group
 
 CHAT = 7
 PNG = b"\x89PNG picture"
@@ -123,3 +125,30 @@ async def test_a_wrong_token_a_block_and_a_bad_command_are_refused(call, api):
     assert (await call("sendMessage", text="hi")).startswith("403")
     menu = [{"command": "Start", "description": "Begin"}]
     assert (await call("setMyCommands", commands=menu)).startswith("400")
+
+
+async def test_a_group_refuses_what_telegram_refuses_there(api, call):
+    group = Group(api, -5).chat
+    send = partial(call, "sendMessage", chat_id=-5)
+    web_app = {"text": "Open", "web_app": {"url": "https://a.example"}}
+    assert "BUTTON_TYPE_INVALID" in await send(**keys([web_app]))
+    assert "to be replied not found" in await send(text="hi", reply_parameters={"message_id": 9})
+    answers = [await send(text="hi") for _ in range(21)]
+    assert [isinstance(answer, dict) for answer in answers] == [True] * 20 + [False]
+    for status, refusal in (("restricted", "400 Bad Request: not enough"), ("kicked", "403")):
+        group.status = status
+        assert (await send(text="hi")).startswith(refusal)
+    assert "private chat" in await call("getChatAdministrators")
+
+
+async def test_an_inline_answer_is_checked_and_taken_once(api, call):
+    api.inline.waiting.add("1")
+    answer = partial(call, "answerInlineQuery", inline_query_id="1")
+    article = {"type": "article", "id": "a", "title": "A"}
+    article["input_message_content"] = {"message_text": "hi"}
+    assert "RESULT_ID_DUPLICATE" in await answer(results=[article, article])
+    assert "START_PARAM" in await answer(
+        results=[], button={"text": "Go", "start_parameter": "a b"}
+    )
+    assert await answer(results=[article]) is True
+    assert "too old" in await answer(results=[article])

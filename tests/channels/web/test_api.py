@@ -28,7 +28,7 @@ async def test_a_screen_has_its_complete_text_and_its_parts(visitor):
     assert (screen["seq"], screen["kind"]) == (1, "results")
     assert screen["text"].startswith(screen["lead"])
     assert card["title"] in screen["text"]
-    assert opener == {"label": card["title"], "id": "1.0", "card": 0}
+    assert opener == {"label": card["title"], "id": "1.0", "card": 0, "lasts": True}
 
 
 async def test_a_button_has_an_id_or_an_address(visitor):

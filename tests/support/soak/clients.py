@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import aiohttp
 
+from bot.channels.telegram import folding
 from bot.channels.web.visitors import address_of
 from tests.support.bot_api.chats import Message
 from tests.support.bot_api.server import SHOWING, BotApi
@@ -137,6 +138,7 @@ class Telegram(Client):
                 rows = (call.parameters.get("reply_markup") or {}).get("inline_keyboard", [])
                 keys = [key for row in rows for key in row if "callback_data" in key]
                 buttons = {key["text"]: key["callback_data"] for key in keys}
+                buttons.pop(folding.LABEL, None)  # It takes no turn, so there is none to audit.
                 self._see(sent.get("text") or sent.get("caption", ""), buttons)
             self._calls_read += 1
 
