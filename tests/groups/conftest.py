@@ -1,22 +1,12 @@
 import pytest
 from sqlalchemy import text
 
-from tests.support.bot_api.server import BotApi
+from tests.channels.telegram.conftest import api, service
 from tests.support.contributors import invitation
-from tests.support.telegram import Person, serving, until
+from tests.support.telegram import Person, until
 from tests.support.telegram_groups import Group
 
-
-@pytest.fixture
-async def api():
-    async with BotApi() as api:
-        yield api
-
-
-@pytest.fixture
-async def service(api, manager):
-    async with serving(api, manager) as (service, _):
-        yield service
+__all__ = ["api", "service"]
 
 
 @pytest.fixture
