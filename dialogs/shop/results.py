@@ -38,7 +38,8 @@ def results(context: StepContext, view: state.Results, shown: list[int]) -> Scre
         on_page, highlights(context.ranking, items), warnings, strict=True
     ):
         card = _card(context, place, item, points, [text for text in own if text not in shared])
-        rows.append([Button(card.title, state.Detail(shown[place - 1]), card=len(blocks))])
+        opens = state.Detail(shown[place - 1])
+        rows.append([Button(card.title, opens, card=len(blocks), lasts=True)])
         if link := context.shortlist.link(item):
             rows[-1].append(
                 Button("Open its page", url=link, card=len(blocks), item=shown[place - 1])
@@ -62,7 +63,11 @@ def results(context: StepContext, view: state.Results, shown: list[int]) -> Scre
     rows += [
         explore,
         *in_rows(
-            [*shift_buttons(context.definition, first), Button("Fine-tune", state.WishTable())]
+            [
+                *shift_buttons(context.definition, first),
+                Button("Fine-tune", state.WishTable()),
+                Button("Share", "/share"),
+            ]
         ),
         *in_rows(_stretch(context)),
     ]

@@ -13,7 +13,7 @@ from aiohttp import web
 from telegram.request import HTTPXRequest
 
 from bot import server
-from bot.channels.telegram import channel
+from bot.channels.telegram import channel, folding
 from bot.channels.telegram.messages import SELECTED
 from bot.settings import Settings
 from scheduler.outbox.flood_control import FloodLimits
@@ -63,12 +63,13 @@ class Person:
 
     _queries = count(1)
 
-    def __init__(self, api, id=5_000_000_000, name="<3"):
+    def __init__(self, api, id=5_000_000_000, name="<3", has_written=True):
         self.api = api
         self.id = id
         self.user = {"id": id, "is_bot": False, "first_name": name}
         self.chat = {"id": id, "type": "private", "first_name": name}
-        self.messages = api.chats.of(id)
+        # The bot cannot write to someone who has only been seen in a group.
+        self.messages = api.chats.of(id) if has_written else []
         self._before, self._toasts_before = [], 0
 
     def post(self, kind="message", **content):
@@ -79,7 +80,7 @@ class Person:
     def write(self, text):
         return self.post(text=text)
 
-    def tap(self, label, on=None):
+    def tap(self, label, on=None, chat=None):
         """Taps the button with this label, on this message or the last with any."""
         message = on or self.with_buttons
         labels = (button["text"].removeprefix(SELECTED) for button in message.buttons)
@@ -87,7 +88,7 @@ class Person:
         id = str(next(self._queries))
         self.api.queries.add(id)
         query = {"id": id, "from": self.user, "chat_instance": "1"}
-        query |= {"data": button["callback_data"], "message": message.as_json(self.id)}
+        query |= {"data": button["callback_data"], "message": message.as_json(chat or self.id)}
         return self.api.feed.add({"callback_query": query})
 
     @property
@@ -111,7 +112,16 @@ class Person:
     async def send(self, kind="message", **content):
         await self._reply_to(partial(self.post, kind, **content))
 
+    async def unfold(self):
+        """Brings the buttons of results that are one tap away."""
+        folded = self.with_buttons
+        self.tap(folding.LABEL)
+        await until(lambda: folded not in self.messages)
+
     async def press(self, label, on=None):
+        labels = [button["text"] for button in (on or self.with_buttons).buttons]
+        if not on and folding.LABEL in labels and not any(one.startswith(label) for one in labels):
+            await self.unfold()
         await self._reply_to(partial(self.tap, label, on))
 
     async def text(self):

@@ -1,4 +1,4 @@
-"""This module parses Telegram's updates into events. Only private chats with people count."""
+"""This module parses the updates from private chats into events."""
 
 from typing import Any, NamedTuple
 
@@ -16,6 +16,7 @@ ALLOWED_UPDATES = [
     UpdateType.EDITED_MESSAGE,
     UpdateType.CALLBACK_QUERY,
     UpdateType.MY_CHAT_MEMBER,
+    UpdateType.INLINE_QUERY,
 ]
 
 #: The bot cannot read these. The order matters, because an animation is also a document.
@@ -115,7 +116,7 @@ def parse(update: Update) -> Event | PendingUpload | Blocked | None:
         case {UpdateType.MESSAGE: {"from": {"is_bot": True}}}:
             return None
         case {UpdateType.MESSAGE: {"text": str(text)} as message}:
-            return _event(message, id, Text(text))
+            return _event(message, id, _text(message, text))
         case {UpdateType.MESSAGE: {"document": {"file_id": str(file)} as document} as message} if (
             MessageType.ANIMATION not in message
         ):
@@ -123,15 +124,16 @@ def parse(update: Update) -> Event | PendingUpload | Blocked | None:
             event = _event(message, id, Unreadable(f"files over {LARGEST_UPLOAD // 2**20} MB"))
             return PendingUpload(event, file, name) if event and size <= LARGEST_UPLOAD else event
         case {UpdateType.MESSAGE: {"caption": str(caption)} as message} if caption.strip():
-            return _event(message, id, Text(caption))
+            return _event(message, id, _text(message, caption))
         case {UpdateType.MESSAGE: dict(message)}:
             what = next((name for key, name in _UNREADABLE.items() if key in message), None)
             # Each picture of an album is an update, and one reply will do for them all.
             id = f"album-{album}" if (album := album_of(update)) else id
             return _event(message, id, Unreadable(what)) if what else None
         # Only an edit of text gets a reply, since a live location is edited every few seconds.
-        case {UpdateType.EDITED_MESSAGE: {"text": str()} as message}:
-            return _event(message, id, Unreadable("edited messages"))
+        case {UpdateType.EDITED_MESSAGE: ({"text": str(text)} | {"caption": str(text)}) as message}:
+            is_read = MessageType.DOCUMENT not in message or MessageType.ANIMATION in message
+            return _event(message, id, _text(message, text, is_edit=True)) if is_read else None
         case {
             UpdateType.MY_CHAT_MEMBER: {
                 "new_chat_member": {"status": ChatMemberStatus.BANNED}
@@ -141,15 +143,19 @@ def parse(update: Update) -> Event | PendingUpload | Blocked | None:
     return None
 
 
+def _text(message: dict[str, Any], text: str, is_edit: bool = False) -> Text:
+    return Text(text, int(message.get("message_id", 0)), is_edit)
+
+
 def _event(
     message: dict[str, Any], id: str, body: Body, context: UpdateContext | None = None
 ) -> Event | None:
     chat = _private_chat(message)
-    noted = _encode(context or UpdateContext(thread=_thread(message))).decode()
+    noted = _encode(context or UpdateContext(thread=thread_of(message))).decode()
     return Event(Address(CHANNEL, chat, queued=True), id, body, noted) if chat else None
 
 
-def _thread(message: dict[str, Any]) -> int | None:
+def thread_of(message: dict[str, Any]) -> int | None:
     match message:
         case {"is_topic_message": True, "message_thread_id": int(thread)}:
             return thread
@@ -169,4 +175,4 @@ def _press_context(update: Update, button: str) -> UpdateContext:
     # A date of 0 means that the message is deleted, or too old for the bot to reach.
     pressed = id if isinstance(id, int) and message.get("date") != 0 else 0
     is_photo = MessageType.PHOTO in message
-    return UpdateContext(pressed, is_photo, button, query_id(update) or "", _thread(message))
+    return UpdateContext(pressed, is_photo, button, query_id(update) or "", thread_of(message))
