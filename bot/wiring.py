@@ -19,6 +19,8 @@ from dialogs.core.dialog import Dialog
 from dialogs.core.manager import Manager
 from dialogs.games.dialog import GameDialog
 from dialogs.home import HomeDialog
+from dialogs.questions.dialog import QuestionDialog
+from dialogs.questions.frequent import FrequentQuestionsDialog
 from dialogs.shop.dialog import ShopDialog
 from dialogs.tasks.admin import AdminDialog
 from dialogs.tasks.dialog import TaskDialog
@@ -34,6 +36,7 @@ from scheduler.runtime.clock import InstallationClock
 DIALOGS: list[type[Dialog[Any]]] = [
     HomeDialog,
     ShopDialog,
+    QuestionDialog,
     TaskDialog,
     GameDialog,
     VerificationDialog,
@@ -46,6 +49,7 @@ DIALOGS: list[type[Dialog[Any]]] = [
     NewsDialog,
     ApprovalDialog,
     TextReviewDialog,
+    FrequentQuestionsDialog,
     NewcomerDialog,
     UploadDialog,
     UpdateDialog,

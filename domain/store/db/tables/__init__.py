@@ -53,6 +53,13 @@ from domain.store.db.tables.people import (
     TurnTable,
 )
 from domain.store.db.tables.personal import rules_of
+from domain.store.db.tables.questions import (
+    AnswerFeedbackTable,
+    AskingTable,
+    QuestionAnswerTable,
+    QuestionOfferTable,
+    QuestionTable,
+)
 from domain.store.db.tables.tasks import (
     AssignmentTable,
     CheckAnswerTable,
@@ -66,6 +73,8 @@ from domain.store.db.tables.updates import FeedTable, FetchTable, ItemUpdateTabl
 from domain.store.db.tables.work import ClockTable, JobTable, LeaseTable, OutboxTable, SignalTable
 
 __all__ = [
+    "AnswerFeedbackTable",
+    "AskingTable",
     "AssignmentTable",
     "BanTable",
     "BatchTable",
@@ -105,6 +114,9 @@ __all__ = [
     "ParticipationTable",
     "PersonTable",
     "PickTable",
+    "QuestionAnswerTable",
+    "QuestionOfferTable",
+    "QuestionTable",
     "QuoteTable",
     "RatingTable",
     "RecommenderTable",
