@@ -1,7 +1,7 @@
 """A `Dialog` handles the events of one feature, and draws its screens."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -9,6 +9,7 @@ from dialogs.core.conversation import Conversation
 from dialogs.core.events import Signal, Upload
 from dialogs.core.screens import Button, Screen
 from domain.learning.snapshot import Snapshot
+from domain.search.wishes import Search
 
 if TYPE_CHECKING:  # A turn holds dialogs itself.
     from dialogs.core.turn import Turn
@@ -128,6 +129,16 @@ class Dialog(ABC, Generic[S]):
         return False
 
 
+class ItemsMeant(NamedTuple):
+    """These are the catalogue positions of the items that a question is about."""
+
+    items: tuple[int, ...] = ()
+    #: It could be about any of these instead.
+    candidates: tuple[int, ...] = ()
+    #: This tells the person why a name or a place picks out nothing.
+    problem: str = ""
+
+
 class MainDialog(Dialog[S]):
     """This is the interface by which other dialogs reach the shop without importing it."""
 
@@ -142,3 +153,11 @@ class MainDialog(Dialog[S]):
     @abstractmethod
     def open_item(self, item: str) -> None:
         """Shows the item that a link names by the owner's id for it."""
+
+    @abstractmethod
+    def items_meant(self, question: str) -> ItemsMeant:
+        """Returns the items that a question names, or else points at on the shopper's screen."""
+
+    @abstractmethod
+    def items_in_view(self) -> tuple[tuple[int, ...], Search]:
+        """Returns the positions of the items that the shopper is weighing up, and their search."""

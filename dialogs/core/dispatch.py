@@ -137,10 +137,14 @@ def number_screens(
 def _reply(turn: Turn, renew: bool) -> list[Screen]:
     """Returns the turn's notices, and then the current screen unless the person still has it."""
     conversation, version = turn.conversation, turn.snapshots.version_sum
+    if turn.aside:
+        return number_screens(conversation, [*turn.notices, turn.aside])
     is_known = turn.leaves_screen_alone and conversation.drawn_at_version == version
-    if is_known and _may_go_without_screen(turn):
+    if is_known and not turn.offered and _may_go_without_screen(turn):
         return _notices_alone(turn)
     screen, conversation.drawn_at_version = turn.active.screen(), version
+    if turn.offered:
+        screen.buttons = [*screen.buttons[:-1], *turn.offered, *screen.buttons[-1:]]
     if (
         _may_go_without_screen(turn)
         and screen.kind in LONG_KINDS

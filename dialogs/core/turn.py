@@ -12,7 +12,7 @@ from msgspec import Struct
 from dialogs.core.conversation import Conversation
 from dialogs.core.dialog import Dialog, MainDialog
 from dialogs.core.events import Address, Signal
-from dialogs.core.screens import Screen
+from dialogs.core.screens import Button, Screen
 from dialogs.core.stored_state import read_stored
 from domain.community import permissions
 from domain.community.contributors import Role
@@ -76,6 +76,11 @@ class Turn:
     #: A dialog sets this if it has changed nothing on its long screen, to spare drawing that again.
     #: After a signal it makes the notices go alone, whatever the screen is.
     leaves_screen_alone: bool = False
+    #: For one reply, this is shown in place of the active dialog's screen, which keeps its state
+    #: and gets what is typed. Its buttons, like those in `offered`, carry only commands.
+    aside: Screen | None = None
+    #: For one reply, these rows of buttons are added to the active dialog's screen.
+    offered: list[list[Button]] = field(default_factory=list)
     typed_quote: TypedQuote | None = None
     #: This is the best known address of the server's pages. It ends in a slash.
     site: str = ""
