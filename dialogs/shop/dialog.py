@@ -5,12 +5,13 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from dialogs.core.conversation import Conversation
-from dialogs.core.dialog import MainDialog
+from dialogs.core.dialog import ItemsMeant, MainDialog
 from dialogs.core.screens import Button, Card, Screen
 from dialogs.core.stored_state import read_stored
 from dialogs.core.turn import Turn
-from dialogs.shop import comparing, corrections, recording, saved, state
+from dialogs.shop import comparing, corrections, crowd_questions, recording, saved, state
 from dialogs.shop.context import StepContext
+from dialogs.shop.interpreting import in_view
 from dialogs.shop.navigation import Navigator
 from dialogs.shop.own_stars import with_own_stars
 from dialogs.shop.results import results
@@ -141,6 +142,13 @@ class ShopDialog(MainDialog[ShopState]):
             self.turn.enter(ShopDialog).navigator.show(state.Detail(facts.id))
         else:
             self.turn.notify(f"That {self.turn.snapshot.definition.noun} is not in the catalogue.")
+
+    def items_meant(self, question: str) -> ItemsMeant:
+        reading = self._read(question, None, self.state.step.search)
+        return crowd_questions.items_meant(question, reading, self.navigator.context, self.state)
+
+    def items_in_view(self) -> tuple[tuple[int, ...], Search]:
+        return in_view(self.navigator.context, self.state).they, self.state.step.search
 
     def press(self, action: state.Action) -> None:
         if self._is_redefined:  # The button may name a wish or a screen that is gone.

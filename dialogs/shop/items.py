@@ -90,6 +90,7 @@ def detail(context: StepContext, view: state.Detail) -> Screen:
     elif table:
         about_it.append(Button("Specs", state.Detail(view.item, in_full=True)))
     about_it.append(Button("Rate it", f"/rate #{view.item}"))
+    about_it.append(Button("Ask owners", f"/questions #{view.item}"))
     others = [
         Button("More like this", state.Like(view.item)),
         *shift_buttons(context.definition, view.item),

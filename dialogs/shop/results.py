@@ -57,7 +57,9 @@ def results(context: StepContext, view: state.Results, shown: list[int]) -> Scre
         *in_rows(
             [*shift_buttons(context.definition, first), Button("Fine-tune", state.WishTable())]
         ),
-        *in_rows(_stretch(context)),
+        *in_rows(
+            [*_stretch(context), *[Button("Second opinion", "/opinion")] * (len(on_page) > 1)]
+        ),
     ]
     rows.append([back(), Button("Change wishes", state.Wishes())])
     text = "\n".join([context.summary(), *(() if page else gear_advice(context.ranking))])

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from dialogs.core.dialog import Dialog
 from dialogs.shop import recording, small_talk, state
+from dialogs.shop.crowd_questions import TypedQuestion
 from dialogs.shop.interpreting import Interpretation, in_view
 from dialogs.shop.navigation import Navigator
 from domain.language.reading import Reading, Request
@@ -37,6 +38,12 @@ class TypedMessage:
         self._shop, self._turn, self._navigator, self._act = shop, shop.turn, navigator, act
 
     def handle(self, text: str, reading: Reading) -> None:
+        question = TypedQuestion(self._shop, self._navigator.context, text, reading)
+        if not question.answer_in_place_of_shop():
+            self._handle(text, reading)
+            question.add_to_shops_answer()
+
+    def _handle(self, text: str, reading: Reading) -> None:
         if self._answers_doubt(reading):
             return
         reading = self._in_context(reading)
