@@ -37,6 +37,7 @@ def menu(
         Button("Names and posts", "/posts", hint=str(texts or "")),
         Button("Newcomers", "/newcomers"),
         Button("Forum", "/forum"),
+        Button("Shoppers' questions", "/frequent"),
         Button("Dashboard", "/dashboard"),
         Button("Product links", editor_state.Prompt("link_template")),
         Button("Hand it over", "/handover"),

@@ -27,7 +27,7 @@ class NewsState(Struct, omit_defaults=True):
 class NewsDialog(Dialog[NewsState]):
     name = news.DIALOG
     State = NewsState
-    commands: ClassVar = {"news": "What came of your suggestions and requests"}
+    commands: ClassVar = {"news": "What came of your questions, answers and requests"}
 
     def screen(self) -> Screen:
         shown = list(islice(self._stories(self._latest()), MOST_STORIES))

@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from dialogs.community.forum_screens import author_of, title_of
 from dialogs.core import permissions
+from dialogs.core.item_names import name_of
 from dialogs.core.turn import Turn
+from dialogs.questions import answering, finding, wording
 from domain.community.news import News, NewsKind
 from domain.community.quotes import Quote
-from domain.store.community import forum, suggestions, text_review
+from domain.store.community import forum, question_answers, questions, suggestions, text_review
 from domain.text.wording import counted
 
 
@@ -76,6 +78,57 @@ def _texts_wait(turn: Turn, news: News) -> Story | None:
     return Story(text, "Names and posts", "/posts")
 
 
+def _question_answered(turn: Turn, news: News) -> Story | None:
+    question = finding.readable_question(turn, news.subject)
+    answers = answering.answers_to(turn, question) if question and question.is_readers else []
+    if not (question and answers):
+        return None
+    latest = answers[0]
+    pick = f"Take the {name_of(turn.snapshot, latest.item_id)}." if latest.item_id else ""
+    said = f"{pick} {wording.answer_words(turn, latest)}".strip()
+    count = "An answer" if len(answers) == 1 else f"The latest of {len(answers)} answers"
+    text = f"{count} to {wording.title_of(turn, question)}: {said}"
+    return Story(text, "Did it help?", f"/question {question.id}")
+
+
+def _question_unanswered(turn: Turn, news: News) -> Story | None:
+    question = finding.readable_question(turn, news.subject)
+    if not (question and question.is_readers) or question.answers:
+        return None
+    text = (
+        f"Nobody has answered {wording.title_of(turn, question)} yet. I will say if someone does."
+    )
+    return Story(text, "Your question", f"/question {question.id}")
+
+
+def _answer_helped(turn: Turn, news: News) -> Story | None:
+    answer = question_answers.find(turn.connection, news.recommender_id, turn.person, news.subject)
+    question = finding.question_by_id(turn, answer.question_id) if answer else None
+    if not (answer and answer.helped and answer.person_id == turn.person):
+        return None
+    about = f" about the {wording.items_of(turn, question)}" if question else ""
+    return Story(
+        f"Your answer{about} has helped {counted(answer.helped, 'shopper')}.", "My record", "/me"
+    )
+
+
+def _questions_wait(turn: Turn, news: News) -> Story | None:
+    found = questions.open_to(turn.connection, news.recommender_id, turn.person, turn.now)
+    count = sum(not question.answers for question in found)
+    if not (count and permissions.may_manage(turn)):
+        return None
+    text = f"Nobody has answered {counted(count, 'question')} from shoppers. Perhaps you can."
+    return Story(text, "Answer them", "/task")
+
+
+def _question_frequent(turn: Turn, news: News) -> Story | None:
+    question = finding.readable_question(turn, news.subject)
+    if not (question and permissions.may_manage(turn)) or question.attribute:
+        return None
+    text = f"{counted(question.askers, 'shopper')} have asked {wording.title_of(turn, question)}."
+    return Story(text, "Make it an attribute", f"/frequent {question.id}")
+
+
 #: Each function is called with the conversation in the recommender that the news is from.
 STORIES: dict[NewsKind, Callable[[Turn, News], Story | None]] = {
     "suggestion_decided": _suggestion_decided,
@@ -84,4 +137,9 @@ STORIES: dict[NewsKind, Callable[[Turn, News], Story | None]] = {
     "request_opened": _request_opened,
     "suggestions_wait": _suggestions_wait,
     "texts_wait": _texts_wait,
+    "question_answered": _question_answered,
+    "question_unanswered": _question_unanswered,
+    "answer_helped": _answer_helped,
+    "questions_wait": _questions_wait,
+    "question_frequent": _question_frequent,
 }

@@ -7,6 +7,7 @@ from dialogs.core import permissions
 from dialogs.core.authors import author_label
 from dialogs.core.dialog import Tagged
 from dialogs.core.screens import Button, Card, Screen, back
+from dialogs.questions import finding, wording
 from domain.community.quotes import Quote
 from domain.store.community import text_review
 from domain.store.community.text_review import TextKind, WaitingText
@@ -40,8 +41,10 @@ class TextReviewDialog(ReviewQueueDialog):
             for label, approve in (("Approve", True), ("Remove", False))
             if may_approve or not approve
         ]
-        card = Card(author_label(turn, text.person_id, text.author), "", words if post else "")
-        question = f"May others see this {text.kind}? ({count:,} waiting)"
+        author = author_label(turn, text.person_id, text.author)
+        card = Card(author, self._context_of(text), words if post else "")
+        reported = "A reader has reported it. " if text.is_reported else ""
+        question = f"{reported}May others see this {text.kind}? ({count:,} waiting)"
         if not may_approve:
             question += " You were not invited, so only an admin can approve it."
         return Screen("question", question, [card], [verdicts, self.navigation()])
@@ -62,9 +65,19 @@ class TextReviewDialog(ReviewQueueDialog):
         else:
             turn.notify("That has been changed or dealt with since you saw it.")
 
+    def _context_of(self, text: WaitingText) -> str:
+        """Says what a question is about, or what an answer replies to."""
+        question = finding.question_by_id(self.turn, text.question) if text.question else None
+        if question is None:
+            return ""
+        about = wording.items_of(self.turn, question)
+        return (
+            f"{about}: {wording.words_of(self.turn, question)}" if text.kind == "answer" else about
+        )
+
     def _still_waiting(self, action: DecideText) -> WaitingText | None:
         connection, recommender = self.turn.connection, self.turn.snapshot.id
         if not (quote := quotes.behind(connection, action.text)):
             return None
-        seen = WaitingText(action.kind, action.post or quote.author, quote.author, quote.text, "")
+        seen = WaitingText(action.kind, action.post or quote.author, quote.author, quote.text)
         return text_review.find(connection, recommender, seen.kind, seen.id, seen.fingerprint)

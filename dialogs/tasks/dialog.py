@@ -8,6 +8,7 @@ from dialogs.core.dialog import Dialog
 from dialogs.core.item_names import items_called
 from dialogs.core.screens import Button, Screen
 from dialogs.core.turn import Turn
+from dialogs.questions import answering
 from dialogs.tasks import forms, recording, screens
 from dialogs.tasks.assigning import TaskRequest
 from dialogs.tasks.state import (
@@ -23,6 +24,7 @@ from dialogs.tasks.step_types.base import StepAnswer, TaskStep
 from dialogs.tasks.step_types.check import CheckStep, dispute_check
 from dialogs.tasks.step_types.pick import PickStep
 from dialogs.tasks.step_types.rating import RatingStep
+from dialogs.tasks.step_types.shopper_question import OpinionStep, QuestionStep, ReasonStep
 from dialogs.tasks.step_types.vote import VoteStep
 from dialogs.trust.verification import VerificationDialog
 from domain.community import points
@@ -39,13 +41,18 @@ from domain.text.wording import spelled
 
 #: For this long after a tap, the person is taken to be in the middle of their tasks.
 ENGAGED_SECONDS = 5 * MINUTE
-_TYPED_DONT_KNOW = re.compile(r"(i )?(don['’]?t|do not) know.*|no idea|dunno")
+#: In a text with more words than this, "I don't know" is only the start of an answer.
+FEW_WORDS = 6
+_TYPED_DONT_KNOW = re.compile(r"(i )?(don['’]?t|do not) know.*|no idea|dunno|idk|(i'?m )?not sure")
 
 
 class TaskDialog(Dialog[TaskState]):
     name = "contribute"  # Conversations store this name, so it stays.
     #: These are asked for a task in this order, and the first that has one gives it.
-    step_types: ClassVar[list[type[TaskStep]]] = [RatingStep, CheckStep, PickStep, VoteStep]
+    step_types: ClassVar[list[type[TaskStep]]] = [
+        *(QuestionStep, OpinionStep, ReasonStep),
+        *(RatingStep, CheckStep, PickStep, VoteStep),
+    ]
     State = state_type(step_types)
     per_recommender = True
     Action = GiveAnswer | DontKnow | DisputeCheck
@@ -76,7 +83,8 @@ class TaskDialog(Dialog[TaskState]):
         return screens.nothing_screen(snapshot, state)
 
     def entries(self) -> list[Button]:
-        command = "/task" if self.turn.snapshot.knowledge else "/rate"
+        has_tasks = self.turn.snapshot.knowledge or answering.open_questions(self.turn)
+        command = "/task" if has_tasks else "/rate"
         resume = forms.resume_buttons(self.turn.snapshot, self.state)
         return [Button("Help other shoppers", command), *resume]
 
@@ -109,7 +117,7 @@ class TaskDialog(Dialog[TaskState]):
             self._review(argument)
         elif name == "rate":
             self._rate(argument)
-        elif task and task.leases and self.turn.now - task.shown_at < TASK_LEASE_SECONDS:
+        elif task and self._may_resume(task):
             self.state.view = "task"
         else:
             self._drop_task()
@@ -119,7 +127,7 @@ class TaskDialog(Dialog[TaskState]):
         """Shows a task that the person did not ask for, in place of any that they had."""
         self.turn.enter(TaskDialog)
         self.close_undo()
-        self._drop_task()
+        self._drop_task(was_ignored=True)
         self.state.offers_settings = offers_settings
         self._present(task)
 
@@ -146,6 +154,8 @@ class TaskDialog(Dialog[TaskState]):
             self._review(text)
         elif last and last.origin == "push" and asks_to_stop(text, "to_a_push"):
             self.turn.command("/stop")
+        elif task and task.step.takes_any_text:
+            self._answer_in_words(text, bool(_TYPED_DONT_KNOW.fullmatch(typed)))
         elif task and _TYPED_DONT_KNOW.fullmatch(typed):
             self.press(DontKnow())
         elif task and (answer := task.step.read_answer(typed)) is not None:
@@ -195,6 +205,19 @@ class TaskDialog(Dialog[TaskState]):
         undo, self.state.undo = self.state.undo, None
         if undo:
             self.state.disputable = undo.task.step.make_final(self.turn, undo)
+
+    def _may_resume(self, task: Task) -> bool:
+        """A task that is still leased is shown again, unless a shopper waits for an answer."""
+        is_leased = bool(task.leases) and self.turn.now - task.shown_at < TASK_LEASE_SECONDS
+        return is_leased and not (task.at == 0 and answering.open_questions(self.turn))
+
+    def _answer_in_words(self, text: str, does_not_know: bool) -> None:
+        if does_not_know and len(text.split()) <= FEW_WORDS:
+            self.skip()  # They may well know the item, and only not this about it.
+        elif refusal := answering.refusal_to_answer(self.turn, text):
+            self.turn.not_understood(refusal)
+        else:
+            self.press(GiveAnswer(text))
 
     def _answer(self, task: Task, answer: StepAnswer) -> None:
         seconds: float | None = round(max(self.turn.now - task.shown_at, 0), 2)
@@ -251,10 +274,12 @@ class TaskDialog(Dialog[TaskState]):
         for item, key in task.step.profile_keys():
             self.contributor.profile.mark_asked(item, key)
 
-    def _drop_task(self) -> None:
+    def _drop_task(self, was_ignored: bool = False) -> None:
         forms.keep_place(self.state)
         for task in filter(None, (self.state.task, self.state.waiting)):
             assignments.release(self.turn.connection, task.leases)
+            if not was_ignored:
+                task.step.put_off(self.turn)
         self.state.task = self.state.waiting = None
 
     def _challenge_if_bot_like(self, after_a_check: bool) -> None:

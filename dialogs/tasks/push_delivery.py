@@ -1,11 +1,16 @@
 """These functions deliver a pushed task, and ask a shopper later about what they chose."""
 
+from collections.abc import Callable
+from typing import Literal
+
 from dialogs.core.contributor import CurrentContributor
 from dialogs.core.events import Signal
 from dialogs.core.item_names import items_called
 from dialogs.core.turn import Turn
+from dialogs.questions import finding
 from dialogs.tasks.dialog import TaskDialog
 from dialogs.tasks.state import Task
+from dialogs.tasks.step_types.shopper_question import step_for
 from dialogs.tasks.step_types.vote import VoteStep
 from domain.community.tasks.push_schedule import (
     FOLLOW_UP_PUT_OFF_SECONDS,
@@ -15,6 +20,7 @@ from domain.community.tasks.push_schedule import (
     is_quiet_time,
 )
 from domain.store.catalogue import recommenders
+from domain.store.community import question_offers
 from domain.store.tasks import assignments, subscriptions
 from domain.text.wording import duration
 
@@ -32,27 +38,61 @@ def must_keep_screen(turn: Turn) -> bool:
 
 def show_task(turn: Turn, assignment: int, offers_settings: bool) -> bool:
     """Shows a pushed task, or frees it for someone else. Returns whether anything is sent."""
-    subscription = subscriptions.load(turn.connection, turn.person)
     found = assignments.find(turn.connection, assignment)
-    if found and subscription and subscription.next_at is not None:
-        recommender, item, topic, given_at = found
-        is_fresh = turn.now - given_at < FRESH_SECONDS
-        if is_fresh and turn.may_use_id(recommender) and not turn.is_engaged():
-            if must_keep_screen(turn):
-                assignments.release(turn.connection, [assignment])
-                turn.notify(REMINDER)
-                return True
-            turn.switch_to(recommender)
-            is_listed = item in turn.snapshot.catalogue.positions
-            if is_listed and turn.cached(CurrentContributor).profile.may_be_asked(item, topic):
-                turn.open(TaskDialog).push(
-                    Task([VoteStep(item, topic)], "push", leases=[assignment]), offers_settings
-                )
-                return True
-        later = after_putting_off(subscription, turn.now)
-        subscriptions.reschedule(turn.connection, {turn.person: later})
-    assignments.release(turn.connection, [assignment])
-    return False
+
+    def task() -> Task | None:
+        assert found
+        _, item, topic, _ = found
+        is_listed = item in turn.snapshot.catalogue.positions
+        if is_listed and turn.cached(CurrentContributor).profile.may_be_asked(item, topic):
+            return Task([VoteStep(item, topic)], "push", leases=[assignment])
+        return None
+
+    outcome = _deliver(turn, task, found[0], found[3], offers_settings) if found else None
+    if outcome != "task":
+        assignments.release(turn.connection, [assignment])
+    return bool(outcome)
+
+
+def show_question(turn: Turn, id: int, offers_settings: bool) -> bool:
+    """Does the same for a shopper's question."""
+    found = question_offers.find(turn.connection, id, turn.person)
+
+    def task() -> Task | None:
+        question = finding.question_by_id(turn, id)
+        if question and question.is_public and not turn.cached(CurrentContributor).is_banned:
+            return Task([step_for(turn, question)], "push")
+        return None
+
+    outcome = _deliver(turn, task, *found, offers_settings) if found else None
+    if outcome != "task":
+        question_offers.withdraw(turn.connection, id, turn.person)
+    return bool(outcome)
+
+
+def _deliver(
+    turn: Turn,
+    make_task: Callable[[], Task | None],
+    recommender: int,
+    given_at: float,
+    offers_settings: bool,
+) -> Literal["task", "reminder"] | None:
+    """Shows the task, or only a reminder, or else puts the push off. Returns what it has shown."""
+    subscription = subscriptions.load(turn.connection, turn.person)
+    if subscription is None or subscription.next_at is None:
+        return None
+    is_fresh = turn.now - given_at < FRESH_SECONDS
+    if is_fresh and turn.may_use_id(recommender) and not turn.is_engaged():
+        if must_keep_screen(turn):
+            turn.notify(REMINDER)
+            return "reminder"
+        turn.switch_to(recommender)
+        if task := make_task():
+            turn.open(TaskDialog).push(task, offers_settings)
+            return "task"
+    later = after_putting_off(subscription, turn.now)
+    subscriptions.reschedule(turn.connection, {turn.person: later})
+    return None
 
 
 def agree_to_follow_up(turn: Turn, dialog: str, typed: str) -> None:

@@ -171,10 +171,11 @@ class PushDialog(Dialog[PushState]):
             self.turn.go_home()
 
     def signal(self, signal: Signal) -> bool:
-        if signal.name == "task":
+        if signal.name in ("task", "question"):
             # The first task comes at once, so it takes along the choices that are still open.
             is_unset = self.turn.active is self and self.state == PushState()
-            return push_delivery.show_task(self.turn, signal.argument, offers_settings=is_unset)
+            show = push_delivery.show_task if signal.name == "task" else push_delivery.show_question
+            return show(self.turn, signal.argument, offers_settings=is_unset)
         if signal.name == "follow_up":
             return self._follow_up(signal)
         if self.turn.is_engaged():

@@ -13,9 +13,23 @@ NewsKind = Literal[
     "request_opened",
     "suggestions_wait",
     "texts_wait",
+    "question_answered",
+    "question_unanswered",
+    "answer_helped",
+    "questions_wait",
+    "question_frequent",
 ]
 #: Anyone can cause these as often as they like, so they always keep to the reader's pace.
-CHORES: frozenset[NewsKind] = frozenset({"request_opened", "suggestions_wait", "texts_wait"})
+CHORES: frozenset[NewsKind] = frozenset(
+    {
+        "request_opened",
+        "suggestions_wait",
+        "texts_wait",
+        "answer_helped",
+        "questions_wait",
+        "question_frequent",
+    }
+)
 #: This is the pace for someone who has never chosen one.
 DEFAULT_PACE_SECONDS = HOUR
 #: News stays on the start screen for this long after it was first shown there.

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from datetime import UTC, datetime
 
 from domain.durations import DAY, HOUR, MINUTE, WEEK
 from domain.text.currencies import SIGNS
@@ -26,6 +27,8 @@ _SMALL_NUMBERS = (
     "ten",
 )
 _ONE_OF = {WEEK: "a week", DAY: "a day", HOUR: "an hour", MINUTE: "a minute", 1: "a second"}
+_UNITS = (("day", DAY), ("hour", HOUR), ("minute", MINUTE))
+_DATED_AFTER_SECONDS = 30 * DAY
 _SINGULAR_ENDINGS = ("ss", "us", "is", "lens", "gas", "canvas", "atlas", "series", "species")
 
 
@@ -59,6 +62,16 @@ def duration(seconds: int) -> str:
     unit = next(unit for unit in _ONE_OF if seconds % unit == 0)
     one = _ONE_OF[unit]
     return one if seconds == unit else f"{spelled(seconds // unit)} {one.split()[1]}s"
+
+
+def ago(at: float, now: float) -> str:
+    """Returns words such as "3 hours ago", or the date if it is long past."""
+    if now - at > _DATED_AFTER_SECONDS:
+        return datetime.fromtimestamp(at, UTC).date().isoformat()
+    for unit, seconds in _UNITS:
+        if now - at >= seconds:
+            return f"{counted(int((now - at) // seconds), unit)} ago"
+    return "just now"
 
 
 def listed(parts: Sequence[str], last: str = "and") -> str:

@@ -16,7 +16,7 @@ from domain.community.lifetimes import (
 from domain.store.account import retention
 from domain.store.authoring import item_updates, upload_jobs
 from domain.store.catalogue import staging
-from domain.store.community import news
+from domain.store.community import news, questions
 from domain.store.conversations import conversations, quotes
 from domain.store.db import clock_record
 from domain.store.db.clock_record import ClockRecord
@@ -46,6 +46,7 @@ async def tidy(turns: Turns) -> None:
     await _remove_in_batches(turns, conversations.forget_turns, ago(TURNS_KEPT_SECONDS))
     await _remove_in_batches(turns, quotes.forget, ago(TURNS_KEPT_SECONDS))
     await _remove_in_batches(turns, news.forget, ago(NEWS_KEPT_SECONDS))
+    await _remove_in_batches(turns, questions.forget, ago(TURNS_KEPT_SECONDS))
     await _remove_in_batches(turns, retention.expire, ago(INACTIVE_PEOPLE_KEPT_SECONDS))
 
 

@@ -28,6 +28,7 @@ from domain.store.people.contributors import read_profile
 from domain.store.tasks import assignments, subscriptions
 from domain.store.tasks.assignments import Assignment
 from domain.store.tasks.subscriptions import DueSubscriber
+from scheduler.jobs.question_pushes import push_questions
 from scheduler.runtime.turns import Turns
 
 #: One transaction assigns this many tasks. Turns are answered between two transactions.
@@ -51,6 +52,8 @@ async def push_round(turns: Turns) -> None:
         agenda = await turns.write(partial(manager.snapshots.agenda, snapshot=snapshot, now=now))
         established = await asyncio.to_thread(_established, turns, snapshot)
         queue = await _by_priority(turns, snapshot, subscribers, now)
+        served = await push_questions(turns, snapshot, queue, established, now)
+        queue = [due for due in queue if due.subscription.person_id not in served]
         for is_established in (True, False):
             if group := [
                 due
@@ -170,11 +173,7 @@ def _assign(
             until = lease_until(router.established, now + PUSH_LEASE_SECONDS)
             leases[cell] += bool(until)
             given.append(Assignment(person, *cell, until, router.reason(offer)))
-            # The push counts as ignored until it is answered.
-            schedule[person] = (
-                now + push_schedule.backoff_seconds(due.subscription.pace, ignored),
-                ignored + 1,
-            )
+            schedule[person] = push_schedule.after_push(due.subscription, now)
     assigned = assignments.add(connection, recommender, given, True, now)
     raised += [PendingSignal(person, "pushes", "task", id, now) for id, person in assigned.items()]
     signals.add(connection, raised)

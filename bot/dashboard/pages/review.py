@@ -14,7 +14,7 @@ from domain.community.trust.integrity import CheckTally
 from domain.errors import InputError
 from domain.learning.votes.topics import Topic
 from domain.store.catalogue import recommenders
-from domain.store.community import moderation, suggestions, text_review
+from domain.store.community import moderation, questions, suggestions, text_review
 from domain.store.people import contributors
 from domain.store.trust import checks
 
@@ -48,9 +48,12 @@ def show(context: RequestContext) -> PageResult:
 
     here = (context.connection, context.header.id)
     waiting = context.paged(partial(suggestions.waiting, *here), REVIEW_ROWS)
+    texts = context.paged(partial(text_review.waiting, *here), REVIEW_ROWS, "texts")
+    asked = {text.question for text in texts.rows if text.question}
     values = {
         "may_list": _is_admin(context),
-        "texts": context.paged(partial(text_review.waiting, *here), REVIEW_ROWS, "texts"),
+        "texts": texts,
+        "questions": {id: questions.find(*here, context.person, id, context.now) for id in asked},
         "may_approve": text_review.may_approve(*here, context.person),
         "text_count": text_review.count(*here),
         "waiting": waiting,

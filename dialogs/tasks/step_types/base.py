@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from dialogs.core.dialog import Tagged
 from dialogs.core.screens import Block, Button
@@ -31,6 +31,9 @@ class StepPrompt(NamedTuple):
 
 class TaskStep(Tagged):
     """A step is one question about an item. It is stored as its tag and then its fields."""
+
+    #: If this is set, whatever is typed is the answer, in the person's own words.
+    takes_any_text: ClassVar[bool] = False
 
     item: int
 
@@ -69,6 +72,9 @@ class TaskStep(Tagged):
 
     def record_no_answer(self, turn: Turn, undo: "Undo") -> None:
         """Stores that the person skipped the step, or did not know its item."""
+
+    def put_off(self, turn: Turn) -> None:
+        """Runs when the person leaves the step without dealing with it."""
 
     def record_free_text(self, turn: Turn, text: str) -> bool:
         """Stores text that is none of the answers, and returns whether it had a use for it."""

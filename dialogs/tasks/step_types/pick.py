@@ -54,7 +54,7 @@ class PickStep(TaskStep, tag="Pick"):
         undo.confirmation = "Noted as the best of them"
 
     def unknown_items(self, profile: Profile) -> list[int]:
-        return [i for i in self.among if i not in profile.known and i not in profile.familiar]
+        return profile.unfamiliar(self.among)
 
     def take_back(self, turn: Turn, undo: Undo) -> None:
         if undo.row_ids:

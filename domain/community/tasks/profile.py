@@ -1,6 +1,6 @@
 """A profile holds what one person knows, and has been asked, in one recommender."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from msgspec import Struct
 
@@ -63,6 +63,10 @@ class Profile(Activity):
     def count_form(self, item_id: int, forms: int) -> None:
         """Adds to the item's rewarded forms. A negative number takes some back."""
         self.rewarded_forms[item_id] = max(self.rewarded_forms.get(item_id, 0) + forms, 0)
+
+    def unfamiliar(self, item_ids: Iterable[int]) -> list[int]:
+        """Returns the items that the person has neither named nor lately answered about."""
+        return [id for id in item_ids if id not in self.known and id not in self.familiar]
 
     def just_judged(self) -> list[int]:
         return self.familiar[-JUST_JUDGED:]

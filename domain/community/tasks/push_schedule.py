@@ -73,8 +73,13 @@ def change_pace(subscription: Subscription, pace: int, now: float) -> None:
     subscription.pace = pace
 
 
+def after_push(subscription: Subscription, now: float) -> tuple[float, int]:
+    """Returns the next push's time and the count of ignored ones, which has this one for now."""
+    return now + backoff_seconds(subscription.pace, subscription.ignored), subscription.ignored + 1
+
+
 def after_response(subscription: Subscription, now: float) -> tuple[float, int]:
-    """Returns the next push's time and the count of ignored ones. Any answer ends the back-off."""
+    """Returns the same once the person has dealt with a task, which ends the back-off."""
     return now + subscription.pace, 0
 
 

@@ -2,7 +2,7 @@
 
 from sqlalchemy import delete, insert, literal, select, union, update
 
-from domain.authoring.editing import reshaped
+from domain.authoring.editing import Draft, reshaped
 from domain.authoring.retyping import converted_items
 from domain.catalogue.definition import Definition
 from domain.catalogue.definition_limits import check_size
@@ -71,6 +71,14 @@ def redefine(connection: Connection, recommender: int, text: str, now: float) ->
     if keys:
         _forget_fit(connection, recommender, keys, bool(products))
     return new
+
+
+def add_yes_or_no(connection: Connection, recommender: int, label: str, now: float) -> str:
+    """Adds a user attribute that contributors answer with yes or no, and returns its key."""
+    draft = Draft(definition_text(connection, recommender))
+    key = draft.add_user_attribute(label, "yes_no", "")
+    redefine(connection, recommender, draft.text(), now)
+    return key
 
 
 def _forget_fit(connection: Connection, recommender: int, keys: set[str], products: bool) -> None:

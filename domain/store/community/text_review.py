@@ -1,4 +1,7 @@
-"""This module queues the names and posts that need approval, and stores the verdicts on them."""
+"""This module queues the names and posts that need approval, and stores the verdicts on them.
+
+A post is a request or a reply in the forum, or a shopper's question or an answer to one.
+"""
 
 import hashlib
 from typing import Any, Literal, NamedTuple
@@ -10,37 +13,44 @@ from sqlalchemy import (
     bindparam,
     delete,
     exists,
+    false,
     func,
     literal,
     or_,
     select,
+    true,
     union_all,
     update,
 )
 
-from domain.store.community import forum
+from domain.community.questions.threads import IN_REVIEW
+from domain.store.community import forum, question_answers, questions
 from domain.store.db import tables
 from domain.store.db.database import Connection
 from domain.store.people import contributors, owner_lists, public_names, publishing
 
-TextKind = Literal["name", "request", "reply"]
+TextKind = Literal["name", "request", "reply", "question", "answer"]
 
 _request, _reply, _contributor = map(
     tables.core, (tables.ForumRequestTable, tables.ForumReplyTable, tables.ContributorTable)
 )
 _participation, _career = map(tables.core, (tables.ParticipationTable, tables.GameCareerTable))
 _q, _a, _c = _request.c, _reply.c, _contributor.c
+_question, _asking = map(tables.core, (tables.QuestionTable, tables.AskingTable))
 _HERE = bindparam("recommender", type_=Integer)
 
 
 class WaitingText(NamedTuple):
-    """This is a name or a post that only its author can see so far. A name has its person's id."""
+    """This is a name or a post that is new or was reported. A name has its person's id."""
 
     kind: TextKind
     id: int
     person_id: int
     text: str
-    author: str
+    #: This is the id of the crowd question that it words or answers, or 0.
+    question: int = 0
+    is_reported: bool = False
+    author: str = ""
 
     @property
     def fingerprint(self) -> str:
@@ -82,6 +92,12 @@ def decide(
     if text.kind == "name":
         public_names.decide(connection, text.person_id, recommender, text.text, approve)
         return
+    if (table := question_answers.TEXTS.get(text.kind)) is not None:
+        change = update(table).values(status="cleared") if approve else delete(table)
+        connection.execute(change.where(table.c.id == text.id))
+        if approve and text.kind == "answer" and not text.is_reported:
+            question_answers.announce(connection, recommender, text.id, now)
+        return
     table = _request if text.kind == "request" else _reply
     change = update(table).values(approved=True) if approve else delete(table)
     connection.execute(change.where(table.c.id == text.id))
@@ -90,8 +106,9 @@ def decide(
 
 
 def _unreviewed_texts() -> Subquery:
-    def columns(kind: TextKind, *sources: ColumnElement[Any]) -> list[ColumnElement[Any]]:
-        named = zip((literal(kind), *sources), WaitingText._fields, strict=False)
+    def columns(kind: str, *sources: ColumnElement[Any]) -> list[ColumnElement[Any]]:
+        filled = (literal(kind), *sources, literal(0), false())[:6]
+        named = zip(filled, WaitingText._fields, strict=False)
         return [column.label(name) for column, name in named]
 
     on_request_here = (_a.request_id == _q.id) & (_q.recommender_id == _HERE)
@@ -102,6 +119,11 @@ def _unreviewed_texts() -> Subquery:
         ),
         exists().where(_a.person_id == _c.person_id, on_request_here),
     )
+    # A further wording of a public question is shown to nobody, so it needs no review yet.
+    other = _asking.alias()
+    is_spare = (_asking.c.status == "waiting") & exists().where(
+        other.c.question_id == _asking.c.question_id, other.c.text != "", questions.is_public(other)
+    )
     return union_all(
         select(*columns("name", _c.person_id, _c.person_id, _c.name)).where(
             public_names.NAME_WAITS, appears_here
@@ -111,6 +133,17 @@ def _unreviewed_texts() -> Subquery:
         ),
         select(*columns("reply", _a.id, _a.person_id, _a.text)).where(
             on_request_here, ~_a.approved
+        ),
+        *(
+            select(
+                *columns(
+                    kind, t.c.id, t.c.person_id, t.c.text, t.c.question_id, t.c.status != "waiting"
+                )
+            )
+            .join_from(t, _question)
+            .where(_question.c.recommender_id == _HERE, t.c.status.in_(IN_REVIEW))
+            .where(~is_spare if t is _asking else true())
+            for kind, t in question_answers.TEXTS.items()
         ),
     ).subquery()
 

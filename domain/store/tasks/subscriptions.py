@@ -1,7 +1,7 @@
 """This stores who wants pushes, and when their next one is due."""
 
-from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import msgspec
 from sqlalchemy import and_, bindparam, exists, insert, select, tuple_, update
@@ -34,7 +34,9 @@ class DueSubscriber(NamedTuple):
 _COLUMNS = [_s[name] for name in Subscription.__struct_fields__]
 _LOAD = select(*_COLUMNS).where(_PERSON)
 _CHANGE = update(_subscription).where(_PERSON)
-_DUE = (
+#: `count_reachable` stops at this many.
+MOST_COUNTED = 50
+_REACHABLE = (
     select(_c.integrity, _participation.c.profile, *_COLUMNS)
     .join_from(_subscription, _contributor, _c.person_id == _s.person_id)
     .outerjoin(
@@ -44,13 +46,13 @@ _DUE = (
             _participation.c.recommender_id == _s.recommender_id,
         ),
     )
-    .where(
-        tuple_(_s.next_at, _s.person_id) > tuple_(bindparam("after_time"), bindparam("after")),
-        _s.next_at <= bindparam("now"),
-        exists().where(_i.person_id == _s.person_id, _i.reachable_until > bindparam("now")),
-    )
+    .where(exists().where(_i.person_id == _s.person_id, _i.reachable_until > bindparam("now")))
     .order_by(_s.next_at, _s.person_id)
     .limit(bindparam("most"))
+)
+_DUE = _REACHABLE.where(
+    tuple_(_s.next_at, _s.person_id) > tuple_(bindparam("after_time"), bindparam("after")),
+    _s.next_at <= bindparam("now"),
 )
 _STILL_DUE = (
     select(_s.person_id)
@@ -76,11 +78,23 @@ def due(
     """Returns the next subscribers whose time has come, and whom a push would reach."""
     at, person = (after.next_at, after.person_id) if after else (0.0, 0)
     given = {"now": now, "after_time": at, "after": person, "most": most}
-    rows = connection.execute(_DUE, given).all()
-    return [
-        DueSubscriber(Subscription(*fields), integrity, profile or "{}")
-        for integrity, profile, *fields in rows
-    ]
+    return _subscribers(connection.execute(_DUE, given).all())
+
+
+def due_between(
+    connection: Connection, recommender: int, now: float, until: float, most: int
+) -> list[DueSubscriber]:
+    """Returns the recommender's subscribers who are due next, and have ignored no push."""
+    soon = (_s.recommender_id == recommender, _s.next_at > now, _s.next_at <= until)
+    query = _REACHABLE.where(*soon, _s.ignored == 0)
+    return _subscribers(connection.execute(query, {"now": now, "most": most}).all())
+
+
+def count_reachable(connection: Connection, recommender: int, but: int, now: float) -> int:
+    """Counts the recommender's other subscribers whom a push would reach."""
+    others = (_s.recommender_id == recommender, _s.next_at.is_not(None), _s.person_id != but)
+    query = _REACHABLE.with_only_columns(_s.person_id).where(*others)
+    return len(connection.execute(query, {"now": now, "most": MOST_COUNTED}).all())
 
 
 def still_due(connection: Connection, people: Collection[int], now: float) -> set[int]:
@@ -101,3 +115,10 @@ def end_for(connection: Connection, channel: str, key: str) -> None:
     """Turns off the pushes of the person who has this identity."""
     person = select(_i.person_id).where(_i.channel == channel, _i.key == key).scalar_subquery()
     connection.execute(update(_subscription).where(_s.person_id == person).values(next_at=None))
+
+
+def _subscribers(rows: Iterable[Sequence[Any]]) -> list[DueSubscriber]:
+    return [
+        DueSubscriber(Subscription(*fields), integrity, profile or "{}")
+        for integrity, profile, *fields in rows
+    ]

@@ -1,0 +1,1 @@
+"""Finding a stored answer from another wording, and routing shoppers' questions (simulated)."""

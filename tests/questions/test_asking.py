@@ -1,0 +1,194 @@
+"""A shopper asks the crowd, and the next one finds the answer in other words."""
+
+import pytest
+
+from domain.community.questions import threads
+from domain.durations import DAY
+from tests.questions.people import ASK, ONLY_IN_4K, OVERHEATING, REWORDED, heard, search_of
+from tests.support.chat import Chat
+from tests.support.contributors import Contributor
+
+
+def test_one_tap_asks_what_the_data_cannot_answer(invited):
+    shopper = invited().say(OVERHEATING)
+    assert "I have no data" in shopper.text
+    assert "I have your question" in shopper.press(ASK).text
+    helper = invited().say("/task")
+    assert helper.screen.kind == "task"
+    assert f"A shopper asks about the Canon EOS R50:\n“{OVERHEATING}”" in helper.text
+    assert "Passed on, +1 point" in helper.say(ONLY_IN_4K).text
+    assert ONLY_IN_4K in heard(shopper)
+
+
+def test_what_the_data_answers_is_not_put_to_the_crowd(author, chat):
+    assert ASK not in chat.say("does the R50 have 4K?").labels
+    assert ONLY_IN_4K not in chat.text
+
+
+@pytest.mark.parametrize("prefix", ["", "/ask "])
+@pytest.mark.parametrize(
+    "text", [REWORDED, "R50 overheating while recording", "is the R50's video prone to heat issues"]
+)
+def test_other_words_get_the_answer_at_once(author, chat, clock, prefix, text):
+    clock.advance(2 * DAY)
+    chat.say(prefix + text)
+    assert f"1 person said yes, Said 2 days ago\n“{ONLY_IN_4K}”" in chat.text
+    assert OVERHEATING in chat.text
+    assert chat.understood
+    assert "no data" not in chat.text
+    assert search_of(chat).is_empty
+
+
+@pytest.mark.parametrize(
+    "text", ["does the R10 overheat when filming?", "is the R50 loud when filming?"]
+)
+def test_another_item_or_another_question_gets_no_answer(author, chat, text):
+    assert ONLY_IN_4K not in chat.say(text).text
+    assert ASK in chat.labels
+
+
+def test_a_similar_question_is_not_passed_off_as_the_same(author, invited):
+    shopper = invited().say("/ask does the R50 card get hot when filming?")
+    assert "similar question" in shopper.text
+    assert "I have your question" in shopper.press("That is not my question").text
+    assert "card get hot" in invited().say("/task").text
+
+
+def test_it_and_the_first_one_are_on_the_screen(invited):
+    shopper = invited().say("travel under 1000").say("/results")
+    first, second = shopper.results[:2]
+    before = search_of(shopper)
+    assert first in shopper.say("does the first one overheat?").press(ASK).text
+    shopper.press("Back", f"2. {second}")
+    assert second in shopper.say("/ask is its strap comfortable?").text
+    assert shopper.press("Back").screen.kind == "detail"
+    assert search_of(shopper) == before
+
+
+def test_a_question_during_the_interview_keeps_the_interview(chat):
+    question = chat.say("/find").screen.text
+    assert chat.say(OVERHEATING).screen.text == question
+    assert chat.press(ASK, "Back").screen.text == question
+
+
+def test_what_is_missing_is_asked_for(invited):
+    shopper = invited().say("/ask")
+    assert shopper.screen.kind == "input"
+    assert "Which is it about?" in shopper.say("does it overheat?").text
+    assert "I know no camera" in shopper.say("Flurble").text
+    assert "Canon EOS R50\n“does it overheat?”" in shopper.say("R50").text
+    assert "people who own the Nikon Z30" in shopper.say("/ask Z30").text
+
+
+@pytest.mark.parametrize(
+    ("text", "said", "choice"),
+    [
+        ("is the R50 or the Z30 nicer to hold?", "Which is it about?", "Nikon Z30"),
+        ("does the Canon R999 overheat?", "I know no camera", None),
+        ("does the Fujifilm X-T overheat?", "Which is it about?", None),
+    ],
+)
+def test_several_unknown_or_ambiguous_items_are_asked_about(invited, text, said, choice):
+    shopper = invited().say(f"/ask {text}")
+    assert said in shopper.text
+    if choice:
+        assert "I have your question" in shopper.press(choice).text
+
+
+def test_an_items_screen_leads_to_its_questions(author, chat):
+    assert "1 answer" in chat.say("R50").press("Ask owners").text
+    assert ONLY_IN_4K in chat.press(OVERHEATING).text
+
+
+def test_repeated_questions_merge_and_go_first(invited):
+    invited().say("/ask is the Z30 menu confusing?")
+    first, second = invited().say(f"/ask {OVERHEATING}"), invited().say(f"/ask {REWORDED}")
+    invited().say("/ask is the a6400 strap comfortable?")
+    assert "Someone has asked that too" in second.text
+    assert "You have asked that already" in second.say(f"/ask {OVERHEATING}").text
+    helper = invited().say("/task")
+    assert "2 shoppers ask" in helper.text
+    helper.say(ONLY_IN_4K)
+    assert ONLY_IN_4K in heard(first)
+    assert ONLY_IN_4K in heard(second)
+
+
+def test_agreeing_and_disagreeing_answers_are_counted(author, invited, chat):
+    invited().say("/task").say("Yep, in summer.")
+    invited().say("/task").say("Never had that.")
+    text = chat.say(REWORDED).text
+    assert text.index("2 people said yes") < text.index("1 person said no")
+    assert "People disagree" in text
+    assert "shopper" not in invited().say("/task").screen.text
+
+
+def test_the_author_hears_that_it_helped(asker, author, chat):
+    asker.say("/start").press("Did it help?", "This helped")
+    assert "Your answer about the Canon EOS R50 has helped 1 shopper." in heard(author)
+    chat.say(REWORDED).press("This helped").say(REWORDED).press("This helped")
+    author.say(REWORDED).press("This helped")
+    assert "Shoppers helped: 2" in author.say("/me").text
+    chat.say(REWORDED).press("It did not help")
+    assert "Shoppers helped: 1" in author.say("/me").text
+
+
+def test_it_says_when_nobody_is_there(admin, invited, clock):
+    shopper = invited().say(f"/ask {OVERHEATING}")
+    assert "Nobody has been answering" in shopper.text
+    assert "Nobody has answered 1 question from shoppers" in heard(admin)
+    clock.advance(threads.PATIENCE_SECONDS)
+    assert f"Nobody has answered “{OVERHEATING}”" in heard(shopper) + heard(shopper)
+    invited().say("/task")
+    assert "waits for the next person" in shopper.say("/ask is the Z30 loud?").text
+    invited().be_present().say("/subscribe")
+    assert "1 person here can be sent" in shopper.say("/ask is the R8 loud?").text
+
+
+def test_a_question_can_be_withdrawn(asker, invited):
+    asker.say("/questions").press(OVERHEATING, "Withdraw my question")
+    assert OVERHEATING not in invited().say("/task").text
+
+
+def test_floods_are_limited_by_person_and_network(manager, monkeypatch, guest):
+    items = ["R50", "R10", "R8", "R7", "Z30", "a6400"]
+    replies = [guest.say(f"/ask is the {item} loud?").text for item in items]
+    assert ["a day are the most" in reply for reply in replies] == [False] * 5 + [True]
+    monkeypatch.setattr(threads, "MOST_FROM_NETWORK", 2)
+    visitors = [Contributor(manager, f"v{at}", network=7) for at in range(3)]
+    replies = [one.say(f"/ask {OVERHEATING}").text for one in visitors]
+    assert ["Too many" in reply for reply in replies] == [False, False, True]
+    assert "Asked by" not in replies[1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["/ask " + "x" * 400, "/ask #999999 hot?", "/ask ???", "/question 7 helped 9", "/question x"],
+)
+def test_bad_input_stores_nothing(manager, text):
+    assert "error" not in Chat(manager).say(text).kinds
+    assert "asked nothing yet" in Chat(manager).say("/questions").text
+
+
+def test_a_second_opinion_shows_wishes_and_nothing_typed(invited):
+    shopper = invited().say("travel under 1000, for my aunt Edna").say("/results")
+    best = shopper.results[0]
+    assert "Travel" in shopper.press("Second opinion").text
+    shopper.press("Ask them")
+    helper = invited().say("/task")
+    assert "Travel · Up to $1,000" in helper.text
+    assert "Edna" not in helper.text
+    assert f"Why the {best}?" in helper.press(best).text
+    helper.say("It fits a coat pocket.")
+    assert f"Take the {best}. “It fits a coat pocket.”" in heard(shopper)
+    invited().say("/task").press(best, "Skip")
+    assert f"2 people would take the {best}" in shopper.say("/questions").press("Second").text
+    assert "no longer there" in invited().say("/question 1").text
+
+
+def test_a_second_opinion_needs_a_list(chat):
+    assert "needs a list" in chat.say("/opinion").text
+
+
+def test_a_related_question_is_one_tap_away_without_its_answer(author, chat):
+    assert ONLY_IN_4K not in chat.say("does the R50 overheat in the sun?").text
+    assert ONLY_IN_4K in chat.press("Asked before").text
