@@ -30,9 +30,9 @@ _RARE_WORD, _COMMON_WORD, _OTHER_ITEM = 0.45, 0.2, 1.0
 _AKIN, _SYNONYMOUS = 0.45, 0.7
 #: A notion that only one question has costs the first share of its weight. If each question has
 #: one that the other lacks, the lighter costs the second share more, as they then differ outright.
-_ADDED, _EXCHANGED = 0.45, 1.5
+_ADDED, _EXCHANGED = 0.42, 2.0
 #: A subject that only one question has costs this many times more, and an exchange this much less.
-_ADDED_SUBJECT, _FREE_EXCHANGE = 2.0, 0.2
+_ADDED_SUBJECT, _FREE_EXCHANGE = 2.0, 0.1
 #: Near notions are this alike, and an implied one that is left out costs this share.
 _NEAR, _IMPLIED_SHARE = 0.65, 0.25
 _LONGEST_PHRASE, _MOST_NOTIONS = 5, 16
