@@ -5,6 +5,7 @@ any other word is a notion of its own, which is compared by its vector.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
@@ -22,15 +23,15 @@ from domain.text.terms import stem
 
 #: From the first likeness two questions are taken to be the same, and from the second they may be.
 #: From the third, one is worth mentioning to someone who asks the other.
-SAME, SIMILAR, RELATED = 0.75, 0.6, 0.25
+SAME, SIMILAR, RELATED = 0.8, 0.56, 0.25
 #: A notion has the weight of its table. Other words weigh less the commoner they are.
 _WEIGHTS = {"subjects": 1.0, "circumstances": 0.7, "respects": 0.2}
-_RARE_WORD, _COMMON_WORD, _OTHER_ITEM = 0.45, 0.2, 1.0
+_RARE_WORD, _HINT, _COMMON_WORD, _OTHER_ITEM = 0.35, 0.2, 0.2, 1.0
 #: Words begin to count as alike at the first cosine, and count in full from the second.
 _AKIN, _SYNONYMOUS = 0.45, 0.7
 #: A notion that only one question has costs the first share of its weight. If each question has
 #: one that the other lacks, the lighter costs the second share more, as they then differ outright.
-_ADDED, _EXCHANGED = 0.42, 2.0
+_ADDED, _EXCHANGED = 0.42, 1.5
 #: A subject that only one question has costs this many times more, and an exchange this much less.
 _ADDED_SUBJECT, _FREE_EXCHANGE = 2.0, 0.1
 #: Near notions are this alike, and an implied one that is left out costs this share.
@@ -57,6 +58,8 @@ class _Notion(NamedTuple):
     weight: float
     #: This is the table that lists it, if one does.
     table: str = ""
+    #: These are the notions that an ambiguous word may stand for.
+    hints: frozenset[str] = frozenset()
 
 
 class NamedQuestion(NamedTuple):
@@ -124,14 +127,10 @@ def likeness(subject: str, other: str) -> float:
     ours, theirs = _notions(subject), _notions(other)
     if not (ours and theirs):
         return float(subject.strip("? ") == other.strip("? "))
-    table = [[_alike(one, another) for another in theirs] for one in ours]
-    sides = (
-        list(zip(ours, map(max, table), strict=True)),
-        list(zip(theirs, map(max, zip(*table, strict=True)), strict=True)),
-    )
+    sides = _found_in(ours, theirs), _found_in(theirs, ours)
     shared = sum(one.weight * found for side in sides for one, found in side) / 2
     lacking = [{one: one.weight * (1 - found) for one, found in side} for side in sides]
-    common = (one.name for one, found in sides[0] if found == 1)
+    common = (one.name for side in sides for one, found in side if found == 1)
     implied = {name for one in common for name in _IMPLIED.get(one, ())}
     added = sum(
         weight * (_IMPLIED_SHARE if one.name in implied else _ADDED_SUBJECT if weight == 1 else 1)
@@ -142,10 +141,29 @@ def likeness(subject: str, other: str) -> float:
     return shared / (shared + _ADDED * added + _EXCHANGED * exchanged)
 
 
+def _found_in(ours: Sequence[_Notion], theirs: Sequence[_Notion]) -> list[tuple[_Notion, float]]:
+    """Pairs each of our notions with how nearly they have it.
+
+    A word that both questions have, or that bears out a notion of its own question, means
+    nothing else.
+    """
+    names, their_names = {one.name for one in ours}, {one.name for one in theirs}
+    spent = {
+        one.name
+        for one in theirs
+        if one.name in names or (one.hints & their_names and not one.table)
+    }
+    found = []
+    for one in ours:
+        others = (o for o in theirs if o.name == one.name or not (one.table and o.name in spent))
+        found.append((one, max((_alike(one, other) for other in others), default=0.0)))
+    return found
+
+
 @lru_cache(maxsize=4096)
 def _notions(subject: str) -> tuple[_Notion, ...]:
     words = [w for w in subject.split() if w not in _ARTICLES and w[-1].isalnum()]
-    found = dict.fromkeys(_notions_in(words))
+    found = {one.name: one for one in _notions_in(words)}.values()
     return tuple(sorted(found, key=lambda one: -one.weight)[:_MOST_NOTIONS])
 
 
@@ -166,8 +184,15 @@ def _notions_in(words: Sequence[str]) -> Iterator[_Notion]:
 
 @lru_cache(maxsize=16384)
 def _alike(one: _Notion, other: _Notion) -> float:
+    if one.name == other.name:
+        return 1.0
+    is_hinted = one.name in other.hints or other.name in one.hints
     if one.table and other.table:
-        return 1.0 if one == other else _NEAR * (frozenset((one.name, other.name)) in _NEAR_PAIRS)
+        return _NEAR * (is_hinted or frozenset((one.name, other.name)) in _NEAR_PAIRS)
+    if is_hinted or one.hints & other.hints:
+        return 1.0 if is_hinted else _NEAR
+    if (one.hints and other.table) or (other.hints and one.table):
+        return 0.0  # An ambiguous word's vector mixes its senses.
     if not (one.table or other.table) and _roots([one.name]) == _roots([other.name]):
         return 1.0
     cosine = float((_vectors(one) @ _vectors(other).T).max())
@@ -193,6 +218,13 @@ def _phrases() -> dict[tuple[str, ...], list[_Notion]]:
         for name, text in _FILE.tables[table].items():
             for phrase in phrases_of(text):
                 listed.setdefault(_words(phrase), []).append(_Notion(name, weight, table))
+    hinted: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
+    for name, text in _FILE.tables["hints"].items():
+        for phrase in phrases_of(text):
+            hinted[_words(phrase)].add(name)
+    for words, names in hinted.items():
+        plain = listed.get(words) or [_Notion(" ".join(words), _HINT)]
+        listed[words] = [one._replace(hints=frozenset(names)) for one in plain]
     listed |= {_words(phrase): [] for phrase in _FILE.listed("ignored")}
     return {_roots(words): notions for words, notions in reversed(listed.items())} | listed
 
