@@ -11,6 +11,7 @@ from domain.community.questions.threads import LONGEST_QUESTION
 from domain.language.meaning.paraphrases import has_subject, is_question, named_question
 from domain.language.reading import Reading
 from domain.language.responses.pointing import meant_by
+from domain.language.responses.topics_as_wishes import with_topics_as_wishes
 from domain.language.tagging.labels import Act
 
 #: Every sentence in which the shop says that it lacks a fact has these words.
@@ -45,7 +46,7 @@ class TypedQuestion:
     ) -> None:
         self._shop, self._turn, self._text, self._reading = shop, shop.turn, text, reading
         self._step, self._notices = shop.state.step, len(shop.turn.notices)
-        self._is_question = is_question(text)
+        self._is_question = is_question(text) or any(r.act is Act.FACT for r in reading.requests)
         self._meant, self._match = ItemsMeant(), None
         if len(text) > LONGEST_QUESTION or not self._may_be_about_an_item():
             return
@@ -59,8 +60,7 @@ class TypedQuestion:
     def answer_in_place_of_shop(self) -> bool:
         """Shows a stored answer to a question that the shop would have taken for a wish."""
         match = self._match
-        is_mistaken = self._reading.changes_search or self._reading.doubts
-        if not (match and match.is_answered and is_mistaken and self._is_question):
+        if not (match and match.is_answered and self._is_question and self._seems_a_wish()):
             return False
         self._show(match)
         return True
@@ -72,17 +72,29 @@ class TypedQuestion:
         said = turn.notices[self._notices :]
         is_lacking = self._is_lacking(said)
         has_moved = self._shop.state.step.search != self._step.search
-        if match and match.is_answered and not has_moved and (is_lacking or match.is_same):
+        is_in_place = bool(said) and self._shop.state.step == self._step
+        if (
+            match
+            and match.is_answered
+            and not has_moved
+            and (is_lacking or match.is_same or is_in_place)
+        ):
             if is_lacking and match.is_same:  # The shop's guess would be about something else.
                 del turn.notices[self._notices :]
             turn.understood, self._shop.state.step = True, self._step
             self._show(match)
         elif is_lacking and (self._is_question or not has_moved):
-            self._offer(said)
+            self._offer(is_in_place)
 
     def _may_be_about_an_item(self) -> bool:
         """Spares the look-up for a plain wish, which is the commonest message."""
         return self._is_question or bool(self._reading.requests) or not self._reading.changes_search
+
+    def _seems_a_wish(self) -> bool:
+        reading = self._reading
+        if self._step.search.is_empty:
+            reading = with_topics_as_wishes(reading, self._turn.snapshot.definition)
+        return reading.changes_search or bool(reading.doubts)
 
     def _is_lacking(self, said: list[Screen]) -> bool:
         """Tells whether the shop has left some of the question without an answer from its data."""
@@ -95,12 +107,11 @@ class TypedQuestion:
         is_missed = is_misnamed or not self._turn.understood or bool(self._reading.ignored)
         return bool(self._meant.items) and (is_general or (is_missed and self._is_question))
 
-    def _offer(self, said: list[Screen]) -> None:
+    def _offer(self, is_in_place: bool) -> None:
         turn, items = self._turn, self._meant.items
         item = turn.snapshot.items[items[0]].id if len(items) == 1 else None
         rows = [*screens.related_rows(turn, self._match), [screens.ask_button(item, self._text)]]
-        is_in_place = self._shop.state.step == self._step and not self._shop.state.doubts
-        if said and is_in_place and self._is_free_for_an_aside():
+        if is_in_place and not self._shop.state.doubts and self._is_free_for_an_aside():
             turn.aside = turn.notices.pop()
             turn.aside.buttons = [*rows, [screens.way_back()]]
         else:
