@@ -19,7 +19,7 @@ from bot.wiring import DIALOGS
 from dialogs.core.manager import Manager
 from dialogs.questions.asking import SIMILAR_QUESTION
 from domain.durations import DAY
-from domain.language.meaning.paraphrases import SAME, SIMILAR, likeness, named_question
+from domain.language.meaning.paraphrases import RELATED, SAME, SIMILAR, likeness, named_question
 from domain.language.rules.words import split
 from domain.store.operations.opening import open_database
 from tests.support.chat import Chat, Clock
@@ -34,11 +34,13 @@ class Shown(NamedTuple):
 
     line: int | None
     is_sure: bool
+    #: This line's answer was shown, or else behind the button to a related question.
+    within_a_tap: int | None
 
 
 def table(files: list[Path], lists_errors: bool) -> Iterator[list[str]]:
     yield [
-        *("set", "asked by", "paraphrases", "found", "as the same", "other questions"),
+        *("set", "asked by", "paraphrases", "found", "as the same", "with one tap", "others"),
         *("given its answer", "wrong of all", "wrong, as the same"),
     ]
     for path in files:
@@ -85,14 +87,23 @@ def _store(manager: Manager, line: int, question: str) -> None:
 
 
 def _ask(manager: Manager, text: str) -> Shown:
-    reply = Chat(manager, f"p{next(_visitors)}").say(text).text
+    chat = Chat(manager, f"p{next(_visitors)}").say(text)
+    line, is_sure = _line_in(chat.text), SIMILAR_QUESTION not in chat.text
+    if any(label.startswith("Asked before") for label in chat.labels):
+        chat.press("Asked before")
+    return Shown(line, is_sure, _line_in(chat.text))
+
+
+def _line_in(reply: str) -> int | None:
     found = _ANSWER.search(reply)
-    return Shown(int(found[1]) if found else None, SIMILAR_QUESTION not in reply)
+    return int(found[1]) if found else None
 
 
 def _compare(line: int, stored: str, text: str) -> Shown:
     score = likeness(*(" ".join(split(one).texts) for one in (text, stored)))
-    return Shown(line if score >= SIMILAR else None, score >= SAME)
+    return Shown(
+        line if score >= SIMILAR else None, score >= SAME, line if score >= RELATED else None
+    )
 
 
 def _figures(outcomes: list[tuple[int, str, str, Shown]], lists_errors: bool) -> list[str]:
@@ -102,6 +113,7 @@ def _figures(outcomes: list[tuple[int, str, str, Shown]], lists_errors: bool) ->
         is_own = shown.line == line
         is_wrong = is_own if kind == "other" else shown.line not in (None, line)
         n.update({kind: 1, f"{kind} own": is_own, f"{kind} sure": is_own and shown.is_sure})
+        n["tap"] += kind == "same" and shown.within_a_tap == line
         n.update({"wrong": is_wrong, "surely wrong": is_wrong and shown.is_sure})
         if lists_errors and (is_wrong or (kind == "same" and not is_own)):
             print("wrong " if is_wrong else "missed", text, file=sys.stderr)
@@ -110,7 +122,7 @@ def _figures(outcomes: list[tuple[int, str, str, Shown]], lists_errors: bool) ->
         return f"{n[part] / max(whole, 1):.1%}"
 
     return [
-        *(str(n["same"]), share("same own", n["same"]), share("same sure", n["same"])),
+        *(str(n["same"]), *(share(part, n["same"]) for part in ("same own", "same sure", "tap"))),
         *(str(n["other"]), share("other own", n["other"])),
         *(share("wrong", len(outcomes)), share("surely wrong", len(outcomes))),
     ]
