@@ -8,7 +8,12 @@ from dialogs.shop.interpreting import in_view
 from dialogs.shop.state import ShopState
 from domain.advice.answers.sentences import NO_DATA
 from domain.community.questions.threads import LONGEST_QUESTION
-from domain.language.meaning.paraphrases import has_subject, is_question, named_question
+from domain.language.meaning.paraphrases import (
+    NamedQuestion,
+    has_subject,
+    is_question,
+    named_question,
+)
 from domain.language.reading import Reading
 from domain.language.responses.pointing import meant_by
 from domain.language.responses.topics_as_wishes import with_topics_as_wishes
@@ -20,9 +25,11 @@ _LACKING = NO_DATA.removesuffix(" that.")
 _ABOUT_ITEMS = (Act.FACT, Act.CATCH, Act.EXTRAS)
 
 
-def items_meant(text: str, reading: Reading, context: StepContext, shop: ShopState) -> ItemsMeant:
+def items_meant(
+    question: NamedQuestion, reading: Reading, context: StepContext, shop: ShopState
+) -> ItemsMeant:
     """A name counts wherever it stands, since the reader may not have understood the rest."""
-    named = [naming for _, naming in named_question(text, context.snapshot.catalogue).names]
+    named = [naming for _, naming in question.names]
     exact = [item for naming in named if naming.fit == "exact" for item in naming.items]
     view = in_view(context, shop)
     pointers = [pointer for request in reading.requests for pointer in request.pointers]
@@ -50,12 +57,11 @@ class TypedQuestion:
         self._meant, self._match = ItemsMeant(), None
         if len(text) > LONGEST_QUESTION or not self._may_be_about_an_item():
             return
-        meant = items_meant(text, reading, context, shop.state)
         question = named_question(text, context.snapshot.catalogue)
         is_pointing = any(r.pointers or r.act in _ABOUT_ITEMS for r in reading.requests)
         if (question.names or is_pointing) and has_subject(question):
-            self._meant = meant
-            self._match = finding.best_match(self._turn, question, meant.items)
+            self._meant = items_meant(question, reading, context, shop.state)
+            self._match = finding.best_match(self._turn, question, self._meant.items)
 
     def answer_in_place_of_shop(self) -> bool:
         """Shows a stored answer to a question that the shop would have taken for a wish."""

@@ -25,6 +25,7 @@ from domain.advice.ranking.own_item import search_among_companions
 from domain.catalogue.similarity import prepare_similarity
 from domain.durations import MINUTE
 from domain.language.meaning.companions import CompanionNames
+from domain.language.meaning.paraphrases import named_question
 from domain.language.reader import read
 from domain.language.reading import Reading
 from domain.language.responses import glossary
@@ -145,7 +146,8 @@ class ShopDialog(MainDialog[ShopState]):
 
     def items_meant(self, question: str) -> ItemsMeant:
         reading = self._read(question, None, self.state.step.search)
-        return crowd_questions.items_meant(question, reading, self.navigator.context, self.state)
+        named = named_question(question, self.turn.snapshot.catalogue)
+        return crowd_questions.items_meant(named, reading, self.navigator.context, self.state)
 
     def items_in_view(self) -> tuple[tuple[int, ...], Search]:
         return in_view(self.navigator.context, self.state).they, self.state.step.search
