@@ -10,6 +10,7 @@ from dialogs.community.news_stories import STORIES, Story
 from dialogs.core.dialog import Dialog
 from dialogs.core.events import Signal
 from dialogs.core.screens import Block, Button, Card, Screen, back
+from dialogs.questions.screens import is_browsing, way_back
 from domain.community.news import CHORES, LINGER_SECONDS, News, sending_time
 from domain.durations import MINUTE
 from domain.store.community import news
@@ -71,14 +72,27 @@ class NewsDialog(Dialog[NewsState]):
             turn.raise_signal(turn.person, signal, due_at)
         if due_at != turn.now:
             return False
-        texts = [story.text for _, story in islice(self._stories(unheard), FEW_STORIES + 1)]
+        stories = list(islice(self._stories(unheard), FEW_STORIES + 1))
+        texts = [story.text for _, story in stories]
         if texts:
             news.mark_sent(turn.connection, [one.id for one in unheard])
             rest = "/news has more" if len(texts) > FEW_STORIES else "/news keeps this"
             ending = f"{rest}, and /stop ends such messages."
             turn.notify("\n\n".join([*texts[:FEW_STORIES], ending]))
             self.state.last_sent_at, turn.leaves_screen_alone = turn.now, True
+            self._offer_reply(*stories[0])
         return bool(texts)
+
+    def _offer_reply(self, one: News, story: Story) -> None:
+        turn = self.turn
+        if (
+            story.wants_reply
+            and turn.has_recommender
+            and is_browsing(turn)
+            and not turn.is_engaged()
+        ):
+            turn.aside, turn.leaves_screen_alone = turn.notices.pop(), False
+            turn.aside.buttons = [[way_back(), Button(story.label, f"/news {one.id}")]]
 
     def _sending_time(self, unheard: list[News]) -> float | None:
         turn, last_sent_at = self.turn, self.state.last_sent_at

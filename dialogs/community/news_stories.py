@@ -23,6 +23,8 @@ class Story(NamedTuple):
     text: str
     label: str = ""
     command: str = ""
+    #: If this is set, a message brings the button along, unless the reader is busy.
+    wants_reply: bool = False
 
 
 def _suggestion_decided(turn: Turn, news: News) -> Story | None:
@@ -88,7 +90,7 @@ def _question_answered(turn: Turn, news: News) -> Story | None:
     said = f"{pick} {wording.answer_words(turn, latest)}".strip()
     count = "An answer" if len(answers) == 1 else f"The latest of {len(answers)} answers"
     text = f"{count} to {wording.title_of(turn, question)}: {said}"
-    return Story(text, "Did it help?", f"/question {question.id}")
+    return Story(text, "Did it help?", f"/question {question.id}", wants_reply=True)
 
 
 def _question_unanswered(turn: Turn, news: News) -> Story | None:

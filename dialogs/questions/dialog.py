@@ -45,7 +45,7 @@ class QuestionDialog(Dialog[QuestionState]):
 
     @classmethod
     def prepare(cls, snapshot: Snapshot) -> None:
-        likeness("hello", "there")
+        likeness("hello", "there")  # This builds the table of phrases.
 
     def screen(self) -> Screen:
         if self.state.text:

@@ -123,7 +123,8 @@ def test_agreeing_and_disagreeing_answers_are_counted(author, invited, chat):
 
 
 def test_the_author_hears_that_it_helped(asker, author, chat):
-    asker.say("/start").press("Did it help?", "This helped")
+    heard(asker)
+    asker.press("Did it help?", "This helped")
     assert "Your answer about the Canon EOS R50 has helped 1 shopper." in heard(author)
     chat.say(REWORDED).press("This helped").say(REWORDED).press("This helped")
     author.say(REWORDED).press("This helped")
@@ -192,3 +193,17 @@ def test_a_second_opinion_needs_a_list(chat):
 def test_a_related_question_is_one_tap_away_without_its_answer(author, chat):
     assert ONLY_IN_4K not in chat.say("does the R50 overheat in the sun?").text
     assert ONLY_IN_4K in chat.press("Asked before").text
+
+
+def test_an_answer_leaves_a_shoppers_results_working(asker, invited):
+    results = asker.say("travel under 1000").say("/results").results
+    invited().say("/task").say(ONLY_IN_4K)
+    assert ONLY_IN_4K in heard(asker)
+    assert asker.results == results
+
+
+def test_an_answer_is_shown_beside_what_the_data_says_loosely(invited, chat):
+    invited().say("/ask Has the R5 survived heavy rain for anyone?")
+    invited().say("/task").say("Mine came through a monsoon.")
+    assert "monsoon" in chat.say("Can I trust the Canon R5 in a downpour?").text
+    assert "weather-sealed" in chat.text

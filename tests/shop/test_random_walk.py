@@ -144,7 +144,7 @@ class Walk:
         assert snapshot.items[snapshot.catalogue.positions[item]].name == name
 
     def check_back_reaches_the_start(self):
-        for _ in range(HISTORY_LENGTH + 2):
+        for _ in range(HISTORY_LENGTH + 3):  # The first may only close an aside.
             if "I help you choose" in self.chat.screen.text:
                 return
             self.chat.press("Back")

@@ -39,8 +39,8 @@ class QuestionStep(TaskStep, tag="ShopperQuestion"):
             f"{who} about the {name_of(snapshot, self.item)}:\n“{self.words}”\n"
             "If you know, type your answer."
         )
-        report = Button("Report this question", f"/question {self.question} reject")
-        return StepPrompt(text, [[report]], [_SHOWN_TO], "Your answer, and how you know")
+        report = Button("Report this question", f"/question {self.question} reject", "navigate")
+        return StepPrompt(text, [[report]], [_SHOWN_TO], "Your answer")
 
     def profile_keys(self) -> list[tuple[int, str]]:
         return []
