@@ -8,7 +8,14 @@ from domain.catalogue.items import Item
 from domain.community.trust.waves import find_waves
 from domain.files.votes import VoteRow
 from domain.store.authoring import definitions, feeds, item_updates
-from domain.store.community import forum, moderation, suggestions, text_review
+from domain.store.community import (
+    forum,
+    moderation,
+    question_answers,
+    questions,
+    suggestions,
+    text_review,
+)
 from domain.store.learning import votes
 from domain.store.people import codes, contributors
 from domain.store.shop import misses
@@ -89,7 +96,14 @@ def add_sample_data(manager):
         failed = checks.CheckAnswer(person, item.id, fact, "mft", False, 4)
         checks.dispute(connection, checks.add(connection, failed))
         integrity.reassess(connection, record)
+        question = questions.add(connection, snapshot.id, [item.id], now)
+        questions.join(connection, snapshot.id, question, person, now, (MARKUP, "markup"))
+        answer = question_answers.add(
+            connection, question, person, (MARKUP, "", None), "public", now
+        )
         return {
+            "question": question,
+            "answer": answer,
             "person": person,
             "item": item.id,
             "fact": fact,

@@ -37,6 +37,7 @@ def form_for(sample_ids):
     return {
         "text": quote(MARKUP),
         "words": "padel",
+        "label": "Stays cool",
         "meaning": "application=sport",
         "fact": sample_ids["fact"],
         "status": "declined",
@@ -124,10 +125,11 @@ async def test_the_same_requests_succeed_for_the_owner(site, sample_ids):
         response = await attempt(owner, "GET", path, sample_ids)
         assert response.status == (404 if path.endswith(".png") else 200), path
         assert path.endswith(".csv") or "<img src=x" not in await response.text()
-    # A request goes after its reply, and the words that were added need no dismissing.
+    # A request or a question goes after its reply, and words that were added need no dismissing.
     # Listing an advisor is for admins.
     actions = sorted(
-        recommender_routes(site, "POST"), key=lambda r: r[1].endswith("{request}/remove")
+        recommender_routes(site, "POST"),
+        key=lambda r: r[1].endswith(("{request}/remove", "{question}/remove")),
     )
     for _, path in actions:
         response = await attempt(owner, "POST", path, sample_ids)

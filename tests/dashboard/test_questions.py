@@ -1,30 +1,23 @@
 """An owner sees what shoppers ask, reviews it, and makes an attribute of it."""
 
-import pytest
+from tests.dashboard.client import MARKUP
 
-QUESTION, ANSWER = "does the R50 <i>overheat</i>?", "Yes, <script>in summer</script>"
-
-
-@pytest.fixture
-def answered(invited):
-    invited().say(f"/ask {QUESTION}")
-    invited().say("/task").say(ANSWER)
+QUESTION = "does the R50 <i>overheat</i>?"
 
 
-async def test_a_frequent_question_becomes_an_attribute(answered, admin, manager):
-    page = await admin.read("questions")
-    assert QUESTION in page
-    assert ANSWER in page
-    assert "is now an attribute" in await admin.do("questions/1/attribute", label="Stays cool")
+async def test_a_frequent_question_becomes_an_attribute(sample_ids, admin, manager):
+    assert MARKUP in await admin.read("questions")
+    path = "questions/{question}/attribute".format(**sample_ids)
+    assert "is now an attribute" in await admin.do(path, label="Stays cool")
     assert "stays_cool" in manager.snapshots.catch_up("cameras").definition.user_attributes
     assert "Asked most" not in await admin.read("questions")
 
 
-async def test_answers_and_questions_can_be_removed(answered, admin):
-    await admin.do("questions/1/answers/1/remove")
+async def test_answers_and_questions_can_be_removed(sample_ids, admin):
+    await admin.do("questions/{question}/answers/{answer}/remove".format(**sample_ids))
     assert "No answer yet" in await admin.read("questions")
-    await admin.do("questions/1/remove")
-    assert QUESTION not in await admin.read("questions")
+    await admin.do("questions/{question}/remove".format(**sample_ids))
+    assert MARKUP not in await admin.read("questions")
 
 
 async def test_a_strangers_question_waits_under_review(guest, admin):
