@@ -32,7 +32,7 @@ _AKIN, _SYNONYMOUS = 0.45, 0.7
 #: A notion that only one question has costs the first share of its weight. If each question has
 #: one that the other lacks, the lighter costs the second share more, as they then differ outright.
 _ADDED, _EXCHANGED = 0.42, 1.5
-#: A subject that only one question has costs this many times more, and an exchange this much less.
+#: A subject that only one question has costs this many times more. So much of an exchange is free.
 _ADDED_SUBJECT, _FREE_EXCHANGE = 2.0, 0.1
 #: Near notions are this alike, and an implied one that is left out costs this share.
 _NEAR, _IMPLIED_SHARE = 0.65, 0.25
@@ -40,11 +40,11 @@ _LONGEST_PHRASE, _MOST_NOTIONS = 5, 16
 _POSSESSIVE = re.compile(r"(?<=\w)['’]s\b", re.IGNORECASE)
 _ARTICLES = frozenset({"a", "an", "the", "my", "your"})
 
-_FILE = PhraseFile("question_words.toml")
+_FILE, _LINKS = PhraseFile("question_words.toml"), PhraseFile("question_links.toml")
 _OPEN = _FILE.listed("open")
 _ASKING = _FILE.listed("asking") | _OPEN
 _NEAR_PAIRS = {frozenset(pair.split()) for pair in _FILE.listed("near")}
-_IMPLIED = {name: phrases_of(text) for name, text in _FILE.tables["implied"].items()}
+_IMPLIED = {name: phrases_of(text) for name, text in _LINKS.tables["implied"].items()}
 _SMALL = _FILE.listed("small")
 _STANCES: dict[str, Literal["yes", "no", ""]] = {
     **dict.fromkeys(_FILE.listed("yes"), "yes"),
@@ -219,7 +219,7 @@ def _phrases() -> dict[tuple[str, ...], list[_Notion]]:
             for phrase in phrases_of(text):
                 listed.setdefault(_words(phrase), []).append(_Notion(name, weight, table))
     hinted: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
-    for name, text in _FILE.tables["hints"].items():
+    for name, text in _LINKS.tables["hints"].items():
         for phrase in phrases_of(text):
             hinted[_words(phrase)].add(name)
     for words, names in hinted.items():
