@@ -19,6 +19,8 @@ from dialogs.core.dialog import Dialog
 from dialogs.core.manager import Manager
 from dialogs.games.dialog import GameDialog
 from dialogs.home import HomeDialog
+from dialogs.questions.dialog import QuestionDialog
+from dialogs.questions.frequent import FrequentQuestionsDialog
 from dialogs.sharing.dialog import SharingDialog
 from dialogs.shop.dialog import ShopDialog
 from dialogs.tasks.admin import AdminDialog
@@ -36,6 +38,7 @@ DIALOGS: list[type[Dialog[Any]]] = [
     HomeDialog,
     ShopDialog,
     SharingDialog,
+    QuestionDialog,
     TaskDialog,
     GameDialog,
     VerificationDialog,
@@ -48,6 +51,7 @@ DIALOGS: list[type[Dialog[Any]]] = [
     NewsDialog,
     ApprovalDialog,
     TextReviewDialog,
+    FrequentQuestionsDialog,
     NewcomerDialog,
     UploadDialog,
     UpdateDialog,

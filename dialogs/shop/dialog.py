@@ -6,12 +6,13 @@ import msgspec
 from msgspec.structs import replace
 
 from dialogs.core.conversation import Conversation
-from dialogs.core.dialog import MainDialog
+from dialogs.core.dialog import ItemsMeant, MainDialog
 from dialogs.core.screens import Button, Card, Screen
 from dialogs.core.stored_state import read_stored
 from dialogs.core.turn import Turn
-from dialogs.shop import comparing, corrections, recording, saved, state
+from dialogs.shop import comparing, corrections, crowd_questions, recording, saved, state
 from dialogs.shop.context import StepContext
+from dialogs.shop.interpreting import in_view
 from dialogs.shop.navigation import Navigator
 from dialogs.shop.own_stars import with_own_stars
 from dialogs.shop.results import results
@@ -25,6 +26,7 @@ from domain.advice.ranking.own_item import search_among_companions
 from domain.catalogue.similarity import prepare_similarity
 from domain.durations import MINUTE
 from domain.language.meaning.companions import CompanionNames
+from domain.language.meaning.paraphrases import named_question
 from domain.language.reader import read
 from domain.language.reading import Reading
 from domain.language.responses import glossary
@@ -155,6 +157,14 @@ class ShopDialog(MainDialog[ShopState]):
             if self.state.history[-1:] == [step]:
                 self.state.history.pop()
             self.state.step = step
+
+    def items_meant(self, question: str) -> ItemsMeant:
+        reading = self._read(question, None, self.state.step.search)
+        named = named_question(question, self.turn.snapshot.catalogue)
+        return crowd_questions.items_meant(named, reading, self.navigator.context, self.state)
+
+    def items_in_view(self) -> tuple[tuple[int, ...], Search]:
+        return in_view(self.navigator.context, self.state).they, self.state.step.search
 
     def press(self, action: state.Action) -> None:
         if self._is_redefined:  # The button may name a wish or a screen that is gone.

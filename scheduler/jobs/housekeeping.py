@@ -17,13 +17,14 @@ from domain.community.lifetimes import (
 from domain.store.account import retention
 from domain.store.authoring import item_updates, upload_jobs
 from domain.store.catalogue import staging
-from domain.store.community import news
+from domain.store.community import news, questions
 from domain.store.conversations import conversations, quotes
 from domain.store.db import clock_record
 from domain.store.db.clock_record import ClockRecord
 from domain.store.db.database import Connection
 from domain.store.games import matches
-from domain.store.groups import chats, questions
+from domain.store.groups import chats
+from domain.store.groups import questions as daily_questions
 from domain.store.shop import misses, shared_searches
 from scheduler.runtime.clock_rules import time_ago
 from scheduler.runtime.turns import Turns
@@ -49,8 +50,9 @@ async def tidy(turns: Turns) -> None:
     await _remove_in_batches(turns, quotes.forget, ago(TURNS_KEPT_SECONDS))
     await _remove_in_batches(turns, news.forget, ago(NEWS_KEPT_SECONDS))
     await _remove_in_batches(turns, chats.forget_events, ago(TURNS_KEPT_SECONDS))
-    for forget in (questions.forget, chats.forget_silent, shared_searches.forget):
+    for forget in (daily_questions.forget, chats.forget_silent, shared_searches.forget):
         await _remove_in_batches(turns, forget, ago(SHARED_KEPT_SECONDS))
+    await _remove_in_batches(turns, questions.forget, ago(TURNS_KEPT_SECONDS))
     await _remove_in_batches(turns, retention.expire, ago(INACTIVE_PEOPLE_KEPT_SECONDS))
 
 
