@@ -1,13 +1,16 @@
 """A proposal says how an owner's file is read, and gives the definition that reads it so."""
 
 import re
+import time
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import tomli_w
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.authoring.columns.amounts import amounts_of
 from domain.authoring.columns.assignment import ColumnDoubt
 from domain.authoring.columns.extracts import ranges_among
 from domain.authoring.columns.grouping import Grouping
@@ -16,13 +19,16 @@ from domain.authoring.columns.wording import other_names
 from domain.authoring.editing import free_key
 from domain.catalogue.definition import fold
 from domain.catalogue.definition_reader import check_link_template, read_definition
+from domain.catalogue.phrasing import show
 from domain.errors import InputError, suggest
 from domain.files.headings import usual
 from domain.files.item_cells import BUILT_IN
 from domain.files.item_columns import ONLY_IF_NAMED
+from domain.files.sales import Pricing, read_sale_end, read_sale_start, updated_pricing
 from domain.text.currencies import currency_of
 from domain.text.wording import plural_of
 
+_SALE_TIMES = {"sale_start": read_sale_start, "sale_end": read_sale_end}
 #: Each user attribute has a label, a question for shoppers and one for contributors.
 _USER_ATTRIBUTES = {
     "use": ("Use", "What will you use it for?", "How good is the {item} for {value}?"),
@@ -159,11 +165,24 @@ class Proposal(Struct, frozen=True, omit_defaults=True):
         known = [(column, words) for column, words in read if words and words != UNKNOWN_VALUE]
         own = {column.role: words for column, words in known}
         facts = [
-            (column.label, own.get("sale_price", words) if column.use == "price" else words)
+            (column.label, self._price_paid(column) or words if column.use == "price" else words)
             for column, words in known
             if column.role == "attribute"
         ]
         return ShownItem(own.get("name", ""), own.get("description", ""), own.get("picture"), facts)
+
+    def _price_paid(self, price: ColumnReading) -> str:
+        """Returns the shown item's price as an import would give it today, if it has a sale."""
+        said: dict[str, float | None] = {"price": amounts_of(price, [price.shown])[0]}
+        for column in (one for one in self.columns if one.shown):
+            if column.role in ("sale_price", "discount", "discount_percent"):
+                number = replace(column, type="number", unit=column.unit or price.unit)
+                said[column.role] = amounts_of(number, [column.shown.rstrip("% ")])[0]
+            elif read := _SALE_TIMES.get(column.role):
+                with suppress(InputError):
+                    said[column.role] = read(column.shown)
+        paid = updated_pricing(Pricing(None), said, time.time())
+        return show(price.attribute(), paid.price) if paid.sale else ""
 
     def definition(
         self,

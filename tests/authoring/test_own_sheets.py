@@ -229,3 +229,27 @@ def test_a_price_that_is_struck_through_is_kept_but_never_paid(heading):
     shop = ShopFile(table(Name=NAMES, Price=PRICES, **{heading: [15, "", "", 60, ""]}))
     assert [item.list_price for item in shop.items] == [15, None, None, 60, None]
     assert prices(shop) == PRICES
+
+
+def test_whether_an_item_is_new_or_used_is_shown():
+    shop = own_sheet(**{"New/Used": ["New", "Used", "New", "New", "Used"]})
+    assert shop.role_of("New/Used") == "attribute"
+
+
+@pytest.mark.parametrize(
+    ("sale", "paid"),
+    [
+        ({"Sale_price": [9] * 5}, "9"),
+        ({"Offer": ["20%"] * 5}, "10"),
+        ({"Sale_price": [9] * 5, "Sale_end": ["2001-01-01"] * 5}, "12.5"),
+    ],
+)
+def test_the_reviews_item_has_the_price_that_shoppers_pay(sale, paid):
+    shop = ShopFile(table(Name=NAMES, Price=PRICES, **sale))
+    assert shop.proposal.shown_item().facts == [("Price", paid)]
+
+
+@pytest.mark.parametrize("heading", ["Colour", "Description", "Brand"])
+def test_a_column_that_is_headed_as_something_else_is_not_silently_the_name(heading):
+    shop = ShopFile(table(Price=PRICES, **{heading: NAMES}))
+    assert "name" in [doubt.role for doubt in shop.proposal.doubts]

@@ -91,7 +91,9 @@ def _find_name(roles: ColumnRoles) -> None:
     is_code = {at: matching_share(r"^\S*\d\S*$", roles.tried[at]) > 0.9 for at in free}
     free.sort(key=lambda at: (not is_wordy(at), is_code[at], roles.variety(at) < 0.9))
     varied = [at for at in free if is_wordy(at) and roles.variety(at) >= 0.9]
-    if len(free) > 1 and varied != free[:1]:
+    # Under a heading such as "Colour" or "Description", even cells that all differ are no names.
+    is_another = bool(roles.usual[free[0]][0]) or names_property(roles.columns[free[0]].label)
+    if is_another or (len(free) > 1 and varied != free[:1]):
         roles.doubts.append(ColumnDoubt("name", (varied if len(varied) > 1 else free)[:6]))
     roles.give(free[0], "name")
 
