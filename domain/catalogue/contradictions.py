@@ -12,7 +12,11 @@ from domain.text.terms import also_suiting, rivalries_of
 
 def rows_having(search: WordSearch, phrase: str, wished: Collection[str]) -> Mask:
     """A dog's collar is not for cats merely because its description speaks of them."""
-    rows = search.hits(phrase).place > Place.NOWHERE
+    places = search.hits(phrase).place
+    rows = places > Place.NOWHERE
+    # "Pair it with a fitted sheet" makes no sheet fitted, where others are called so.
+    if search.best_place(phrase) >= Place.REST_OF_NAME:
+        rows &= (places > Place.DESCRIPTION) | ~search.refers_to(phrase)
     for other in filter(search.knows, also_suiting(phrase)):
         rows |= search.hits(other).place > Place.NOWHERE
     return rows & ~_for_a_rival(search, phrase, wished, Place.TAGS)

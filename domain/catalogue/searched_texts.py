@@ -9,7 +9,7 @@ from domain.catalogue.definition import LIST_MARK, Definition
 from domain.catalogue.items import Catalogue
 from domain.catalogue.variants import VariantTable
 from domain.catalogue.word_index import IndexedField, Place
-from domain.text.denials import ruled_out_by
+from domain.text.denials import referred_to_by, ruled_out_by
 from domain.text.terms import (
     accessory_in,
     divides_kinds,
@@ -17,6 +17,7 @@ from domain.text.terms import (
     lists_absences,
     stem,
     subjects_of_kind,
+    terms_of,
     words_in,
 )
 
@@ -65,8 +66,15 @@ class ItemTexts:
         ]
         #: This has what each item says that it is not, or is not for.
         self.denied = IndexedField(denied, 1, Place.DESCRIPTION)
+        #: This has the other products that each description recommends.
+        self.referred = IndexedField([*map(referred_to_by, descriptions)], 1, Place.DESCRIPTION)
+        pairs = {kind: _paired_heads(kind) for kind in of_kind}
+        own_kinds = [
+            _without_the_other(of_kind[kind], pairs[kind], start) if pairs[kind] else of_kind[kind]
+            for kind, start in zip(kinds, starts, strict=True)
+        ]
         self.fields = [
-            IndexedField([of_kind[kind] for kind in kinds], 2, Place.KIND, is_a_list=True),
+            IndexedField(own_kinds, 2, Place.KIND, is_a_list=True),
             IndexedField(heads, 2, Place.HEAD),
             IndexedField(telling, 1.5, Place.NAME),
             IndexedField(rests, 1.5, Place.REST_OF_NAME),
@@ -93,6 +101,19 @@ def heads_of_kind(kind: str) -> list[str]:
     """Returns "Hoodies" and "Sweatshirts" for "Hoodies & Sweatshirts"."""
     kinds = _BETWEEN_KINDS.split(_HALF.sub(r"\1", kind))
     return list(dict.fromkeys(filter(None, map(_last_word, kinds))))
+
+
+def _paired_heads(kind: str) -> list[set[str]]:
+    """Returns the terms of each category that joins two things, as "Canvas & Easels" does."""
+    joined = (part for part in re.split("[|>]", kind) if "&" in part or " and " in part)
+    return [_terms(" ".join(heads_of_kind(part))) for part in joined]
+
+
+def _without_the_other(heads: str, pairs: list[set[str]], name: str) -> str:
+    """Under "Canvas & Easels", what is called a canvas is no easel."""
+    own = _terms(name)
+    others = {term for pair in pairs if pair & own for term in pair - own}
+    return " ".join(head for head in heads.split() if others.isdisjoint(terms_of(head)))
 
 
 def variant_fields(definition: Definition, table: VariantTable) -> list[IndexedField]:

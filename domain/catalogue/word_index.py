@@ -31,6 +31,7 @@ SATURATION, LENGTH_SHARE = 1.2, 0.75
 KIN_SHARE = 0.4
 _TEXTS_AT_ONCE = 2_000
 _LONGEST_COMPOUND = 24
+_SHORTEST_ADJECTIVE = 4
 _DIMENSIONS = re.compile(r"(\d[\d.]{0,6})\"? ?[x×] ?(\d[\d.]{0,6})")
 _BEFORE_A_UNIT = re.compile(r"(?<=\d) (?=[a-z])")
 
@@ -136,6 +137,7 @@ class WordIndex:
         own = [tuple(map(stem, form)) for form in _compoundings(words)]
         synonyms = [other for form in own for other in synonyms_of(form) + narrower_than(form)]
         forms = own + _also_joined(synonyms) + spellings_of_quantity(" ".join(words))
+        forms += _superlatives(words)
         found = list(filter(self.has_in_a_row, dict.fromkeys(forms)))
         return found or list(filter(self.has_in_a_row, _also_joined(stand_ins_for(own[0]))))
 
@@ -204,10 +206,19 @@ def _also_joined(forms: list[Terms]) -> list[Terms]:
     return forms + [("".join(terms),) for terms in forms if len(terms) > 1]
 
 
+def _superlatives(words: list[str]) -> list[Terms]:
+    """What is "our warmest" is warm, though the stemmer keeps the two apart."""
+    if len(words) != 1 or len(word := words[0]) < _SHORTEST_ADJECTIVE:
+        return []
+    return [(re.sub("y$", "i", word) + "est",)]
+
+
 def _compoundings(words: list[str]) -> Iterator[list[str]]:
     """Yields the words as they are, joined into one, and cut in two: "touch screen"."""
     yield words
     yield _BEFORE_A_UNIT.sub("", " ".join(words)).split()
+    if "free" in words:
+        yield with_absences_joined(" ".join(words)).split()
     joined = "".join(words)
     if 1 < len(joined) <= _LONGEST_COMPOUND:
         yield [joined]

@@ -59,6 +59,7 @@ class WordSearch:
         self._of_variants = WordIndex(len(table.items), of_variants) if of_variants else None
         self._indexes = list(filter(None, [self._of_items, self._of_variants]))
         self._denied = WordIndex(catalogue.size, [texts.denied])
+        self._referred = WordIndex(catalogue.size, [texts.referred])
         self.places_of_any = lru_cache(_PHRASES_KEPT)(self._places_of_any)
         self.is_of_variants = lru_cache(_PHRASES_KEPT)(self._is_of_variants)
         self.hits = lru_cache(_PHRASES_KEPT)(self._hits)
@@ -167,9 +168,16 @@ class WordSearch:
         return self._without_a_list & ~self.says_free_of(avoided)
 
     def denies(self, phrase: str) -> Mask:
-        if not (forms := self._denied.forms_of(phrase)):
+        return self._rows_in(self._denied, phrase)
+
+    def refers_to(self, phrase: str) -> Mask:
+        """Marks the rows whose descriptions say it of another product that they recommend."""
+        return self._rows_in(self._referred, phrase)
+
+    def _rows_in(self, index: WordIndex, phrase: str) -> Mask:
+        if not (forms := index.forms_of(phrase)):
             return np.zeros(len(self._table.items), bool)
-        return (self._denied.hits(forms).place > Place.NOWHERE)[self._table.items]
+        return (index.hits(forms).place > Place.NOWHERE)[self._table.items]
 
     def _places_of_any(self, phrases: tuple[str, ...]) -> NDArray[np.int8]:
         """Synonyms do not count here, since a "2 man tent" is not for men."""
@@ -273,6 +281,14 @@ def rows_meeting(catalogue: Catalogue, key: str, value: Value) -> Mask:
     if key in by_row:
         return by_row[key].satisfies(wished)
     return catalogue.columns[key].satisfies(wished, catalogue.index(VariantTable).items)
+
+
+def rows_known(catalogue: Catalogue, key: str) -> Mask:
+    """Tells which rows of the `VariantTable` have any value of an attribute."""
+    table = catalogue.index(VariantTable)
+    if key in table.columns:
+        return table.columns[key].known
+    return catalogue.columns[key].known[table.items]
 
 
 def word_columns(catalogue: Catalogue) -> dict[str, Column]:

@@ -29,6 +29,18 @@ def ruled_out_by(text: str) -> str:
     return " . ".join([*_NON.findall(text), *map("".join, _exclusions().findall(text))])
 
 
+def referred_to_by(text: str) -> str:
+    """Returns "a fitted sheet" for "Pair it with a fitted sheet", which is another product."""
+    return " . ".join(_referrals().findall(text))
+
+
+@cache
+def _referrals() -> re.Pattern[str]:
+    cues = word_list("referrals")
+    initials = "".join({cue[0] for cue in cues})
+    return re.compile(rf"\b(?=[{initials}])(?:{'|'.join(cues)}) ([\w -]{{1,60}})", re.IGNORECASE)
+
+
 def _kept(denial: re.Match[str]) -> str:
     """What people avoid is denied only by the word before it.
 

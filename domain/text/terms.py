@@ -40,7 +40,7 @@ def stem(word: str) -> str:
     """Makes plurals, and British and American spellings, compare equal."""
     if len(word) < 4:
         return word
-    word = word.replace("ilis", "iliz")
+    word = word.replace("ilis", "iliz").replace("olour", "olor").replace("avour", "avor")
     if word.endswith("ies") and len(word) > 6:
         return word[:-3] + "y"
     if word.endswith(("ches", "shes", "xes", "sses")):

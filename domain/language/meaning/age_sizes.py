@@ -9,19 +9,19 @@ from domain.language.rules.mentions import Sense
 from domain.numeric.arrays import Mask
 from domain.text.terms import word_list
 
-#: A child grows into a size that is this many years ahead.
-MOST_YEARS_AHEAD = 1
+#: A child grows into a size for half its age more, up to this many months.
+MOST_MONTHS_AHEAD = 12
 _SIZE = re.compile(r"([a-z]*) ?(\d\d?)(?: ?[-–/] ?(\d\d?))? ?([a-z]*)")
 
 
-def sizes_for_age(catalogue: Catalogue, age: float, among: Mask) -> tuple[Sense, ...]:
+def sizes_for_age(catalogue: Catalogue, months: int, among: Mask) -> tuple[Sense, ...]:
     """Returns the sizes of these rows that take in the age, or else the next ones up."""
     sizes = catalogue.index(_sizes_by_age)
-    for years in range(int(age), int(age) + MOST_YEARS_AHEAD + 1):
+    for age in (months, months + min(months // 2 + 1, MOST_MONTHS_AHEAD)):
         found = tuple(
             size
             for size, ages in sizes
-            if years in ages and (rows_meeting(catalogue, size.attribute, size.value) & among).any()
+            if age in ages and (rows_meeting(catalogue, size.attribute, size.value) & among).any()
         )
         if found:
             return found
@@ -44,6 +44,11 @@ def _is_a_size(label: str) -> bool:
 
 
 def _ages_in(value: str) -> Iterator[range]:
-    size = _SIZE.fullmatch(value.casefold())
-    if size and (size[4] or size[1]) in word_list("age_marks"):
-        yield range(int(size[2]), int(size[3] or size[2]) + 1)
+    """Yields the months that a size is for. A baby of six months has outgrown "3-6 months"."""
+    if not (size := _SIZE.fullmatch(value.casefold())):
+        return
+    mark, first, last = size[4] or size[1], int(size[2]), int(size[3] or size[2])
+    if mark in word_list("age_marks"):
+        yield range(12 * first, 12 * (last + 1))
+    elif mark in word_list("month_marks"):
+        yield range(first, max(last, first + 1))

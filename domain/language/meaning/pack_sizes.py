@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from domain.catalogue.definition import WORDS
+from domain.catalogue.definition import WORDS, fold
 from domain.catalogue.variants import VariantTable
 from domain.catalogue.word_index import Place
-from domain.catalogue.word_search import WordSearch, rows_meeting
+from domain.catalogue.word_search import WordSearch, rows_known, rows_meeting
 from domain.language.meaning.age_sizes import sizes_for_age
+from domain.language.meaning.shop_words import rows_named
 from domain.language.rules.english import (
     AGES,
     CHATTER,
@@ -18,15 +19,15 @@ from domain.language.rules.english import (
     SIDES,
 )
 from domain.language.rules.mentions import Amount, Mention, Sense
+from domain.language.rules.shop_cues import ALSO_WORDS, MONTHS
+from domain.language.rules.words import split
 from domain.language.tagging.labelling import Label
 from domain.language.tagging.labels import Role, Side
 from domain.language.tagging.message import Message
-from domain.numeric.arrays import Mask
 from domain.text.units import unit_named
 
 MOST_NUMBERS = 6
 OLDEST_CHILD = 12
-_MOST_WORDS_LOOKED_UP = 12
 _PACKED_BY = ("mass", "volume")
 
 
@@ -41,15 +42,45 @@ def correct_amounts(message: Message, search: WordSearch) -> None:
         if _has_a_side(message, mention) or any(unit.currency for unit in amount.units):
             continue
         number = amount.numbers[0]
+        if _take_an_age(message, mention, amount, search):
+            continue
         meant = (
             _as_dimensions(message, mention, search)
             or _as_a_pack(message, mention, amount, search)
             or _as_a_variant(message, mention, amount, search)
-            or (None if amount.units else _as_a_child(message, mention, number, search))
             or (None if amount.units else _as_a_party(message, mention, number, search))
         )
         if meant:
             message.put(meant, Label(_role(span.label), side=Side.ABOUT))
+        elif _is_a_floor(message, amount, search):
+            message.put(mention, Label(_role(span.label), side=Side.MIN))
+        elif not amount.units and _is_part_of_a_name(message, mention, search):
+            mention.amount = None
+
+
+def _is_a_floor(message: Message, amount: Amount, search: WordSearch) -> bool:
+    """Few of a shop's items may state their storage, and "a 128 GB phone" is still about it."""
+    if len(amount.units) != 1 or not search.has_many_kinds or amount.units[0].up_to:
+        return False
+    key = amount.units[0].attribute
+    if message.catalogue.columns[key].attribute.metric != "MIB":
+        return False
+    known = rows_known(message.catalogue, key)
+    return bool(known.mean() < 0.5 <= known[rows_named(message, search)].mean())
+
+
+def _is_part_of_a_name(message: Message, number: Mention, search: WordSearch) -> bool:
+    """The numbers of "SPF 50" and "1000 piece" are no budgets, if items are called so."""
+    words = message.words
+    pairs = (
+        " ".join(words.texts[min(at, number.start) : max(at + 1, number.end)])
+        for at in (number.start - 1, number.end)
+        if words.at(at).isalpha() and not message.mention_at(at)
+        if words.at(at) not in CHATTER or words.at(at) in ALSO_WORDS
+    )
+    return search.has_many_kinds and any(
+        search.best_place(pair) >= Place.REST_OF_NAME for pair in pairs
+    )
 
 
 def _role(label: Label) -> Role:
@@ -117,7 +148,8 @@ def _as_a_variant(
             continue
         if varying[unit.attribute].attribute.metric == "MIB":
             continue
-        text, sought = f"{number:g} {message.words.at(mention.end - 1)}", _sought(message, search)
+        text = f"{number:g} {message.words.at(mention.end - 1)}"
+        sought = rows_named(message, search)
         size = round(number * (unit.factor or 1), 3)
         having = rows_meeting(catalogue, unit.attribute, size) & sought
         only_said = (search.hits(text).place > Place.NOWHERE) & sought & ~having
@@ -129,28 +161,33 @@ def _as_a_variant(
     return None
 
 
-def _sought(message: Message, search: WordSearch) -> Mask:
-    """Returns the rows of the things that the message names, or all rows if it names none."""
-    words = [word for word in message.words.texts if word.isalpha() and word not in CHATTER]
-    rows = np.zeros(len(message.catalogue.index(VariantTable).items), bool)
-    for word in words[:_MOST_WORDS_LOOKED_UP]:
-        rows |= search.hits(word).place >= Place.HEAD
-    return rows if rows.any() else ~rows
-
-
-def _as_a_child(
-    message: Message, mention: Mention, number: float, search: WordSearch
-) -> Mention | None:
-    texts, start, end = message.words.texts, mention.start, mention.end
-    length = next((n for n in (2, 1) if " ".join(texts[end : end + n]) in AGES), 0)
+def _take_an_age(message: Message, mention: Mention, amount: Amount, search: WordSearch) -> bool:
+    """A child's age goes by a column of ages, by sizes, or else by the word "kids"."""
+    texts, start, end = message.words.texts, mention.start, mention.start + 1
+    said = next((p for n in (2, 1) if (p := " ".join(texts[end : end + n])) in AGES | MONTHS), "")
     before = texts[max(0, start - 2) : start]
     is_a_person = before in (["for", "a"], ["for", "an"]) or not POSSESSIVES.isdisjoint(before[-1:])
-    if not (length and is_a_person):
-        return None
-    senses = sizes_for_age(message.catalogue, number, _sought(message, search))
-    if number <= OLDEST_CHILD and search.knows("kids"):
-        senses += (Sense(WORDS, "value", "kids", weak=True),)
-    return Mention(start, end + length, senses) if senses else None
+    if not (said and is_a_person and (span := message.span_at(start))):
+        return False
+    months = round(amount.numbers[0] * (1 if said in MONTHS else 12))
+    end, sought, catalogue = end + len(said.split()), rows_named(message, search), message.catalogue
+    role = _role(span.label)
+    for unit in message.lexicon.units.longest(split("years"), 0)[1]:
+        label = set(fold(catalogue.columns[unit.attribute].attribute.label).split())
+        if "age" in label and (known := rows_known(catalogue, unit.attribute)[sought]).any():
+            if not (unit.up_to or label & {"min", "minimum", "from"}):
+                return False
+            # A blank cell says nothing against an item for someone who is no longer a child.
+            if months <= 12 * OLDEST_CHILD or known.all():
+                age = Mention(start, end, amount=Amount((round(months / 12, 1),), (unit,)))
+                message.put(age, Label(role, side=Side.PLAIN if unit.up_to else Side.MAX))
+                return True
+    senses = sizes_for_age(catalogue, months, sought)
+    if months <= 12 * OLDEST_CHILD and search.knows(who := "kids" if months >= 12 else "baby"):
+        senses += (Sense(WORDS, "value", who, weak=True),)
+    if senses:
+        message.put(Mention(start, end, senses), Label(role, side=Side.ABOUT))
+    return bool(senses)
 
 
 def _as_a_party(

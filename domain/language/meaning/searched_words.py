@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import filterfalse
+from itertools import chain, filterfalse
 
 import numpy as np
 from msgspec.structs import replace
@@ -15,6 +15,7 @@ from domain.catalogue.word_search import rows_meeting
 from domain.language.meaning.absences import CHECK_THE_LABEL, assurances
 from domain.language.meaning.blended_values import with_blends
 from domain.language.meaning.recipients import for_whom, names_a_recipient, replaced_by
+from domain.language.meaning.seeking import is_negated
 from domain.language.meaning.wishing import AGAINST
 from domain.language.meaning.word_runs import WordRun, is_free
 from domain.language.reading import Reading, Subject
@@ -36,6 +37,7 @@ from domain.text.terms import is_avoided, stem, terms_of
 MOST_WORD_WISHES = 8
 #: A word that this share of the items have says only what the whole shop sells.
 NEARLY_ALL = 0.95
+NOTHING_LEFT_OUT = "The shop does not say which items have what you don't want, so any may have it."
 _WANTING_HELP = (Act.WISH, Act.SEARCH, Act.PICK)
 _JOINING = ("or", "/", "and", ",")
 
@@ -83,6 +85,8 @@ class WordReader:
                 is_avoided(str(w.value)) or self._search.is_listed(str(w.value)) for w in refused
             ):
                 reading = replace(reading, remarks=(*reading.remarks, CHECK_THE_LABEL))
+        if self._has_an_unmet_refusal():
+            reading = replace(reading, remarks=(*reading.remarks, NOTHING_LEFT_OUT))
         wanted = (str(wish.value) for wish in self._wishes if wish.op == "=")
         self._dropped += [(WORDS, wish.value) for wish in replaced_by(wanted, message)]
         dropped = (*reading.dropped, *self._dropped, *self._outdated(wishes, sought))
@@ -92,6 +96,19 @@ class WordReader:
             p for p in reading.ruled_out if p.fit == "exact" or terms_of(p.said) not in words
         )
         return replace(reading, wishes=wishes, dropped=dropped, ruled_out=items)
+
+    def _has_an_unmet_refusal(self) -> bool:
+        """Tells whether "no animal hair" came to nothing, since no item has those words."""
+        message = self._message
+        unused = (
+            Mention(span.start, span.end)
+            for span in message.spans
+            if span.label.role in AGAINST and not span.is_used and message.own_words(span)
+        )
+        return bool(message.definition.kind) and any(
+            is_negated(message, part.start) and not self._search.knows(message.quote(part))
+            for part in chain(unused, self.unknown)
+        )
 
     def _outdated(self, wishes: tuple[Wish, ...], sought: Mask | None) -> list[Subject]:
         """A new kind replaces the old one, and the wishes that nothing of the new kind can meet."""

@@ -108,6 +108,7 @@ def _seeks_something(message: Message, clause: Clause, finder: PhraseFinder) -> 
         return False
     is_about_one = bool(DEFINITE.intersection(texts) - {"the"})
     others = CHATTER.intersection(texts) - LEADING_A_DETAIL - {"a", "an", "and", "or", "please"}
+    others -= {word for one in phrases for word in one.text.split()}
     if not others and texts[0] in ("a", "an") and clause.act in _UNSPECIFIC:
         return bool(message.definition.kind and phrases)  # The shop may lack "a kayak".
     if not others and any(one.place for one in phrases):
@@ -166,7 +167,7 @@ def _take_at_its_word(message: Message, clause: Clause) -> None:
             continue
         if role is Role.OWN and not (values or is_owning):
             span.label = Label(Role.IRRELEVANT)  # The laptop in "a bag for my laptop" is a detail.
-        elif role is Role.ASK and not span.mentions and "?" not in said:
+        elif role is Role.ASK and not any(map(_has_a_meaning, span.mentions)) and "?" not in said:
             span.label = Label(Role.WANT)
         elif role in (Role.IRRELEVANT, Role.WANT) and span.label.side in (Side.MAX, Side.MIN):
             span.label = span.label._replace(role=Role.WANT, probability=1.0, opposite=0.0)

@@ -1,19 +1,16 @@
 """A word that the rules took for an attribute or a value may be one of the items' own words."""
 
-import numpy as np
-
 from domain.catalogue.definition import WORDS
 from domain.catalogue.variants import VariantTable
 from domain.catalogue.word_index import Place
-from domain.catalogue.word_search import rows_meeting
 from domain.language.meaning.models_in_sizes import want_a_model_in_a_size
+from domain.language.meaning.shop_words import is_a_shop_word
 from domain.language.rules.cues import KIT_CUES
 from domain.language.rules.english import (
     CHATTER,
     CONTAINERS,
     LEADING_A_DETAIL,
     NEGATIONS,
-    POSSESSIVES,
     SIDES,
     TURNING_DOWN,
     VAGUE,
@@ -28,7 +25,6 @@ from domain.text.terms import terms_of
 
 MOST_CORRECTED = 8
 _LONGEST_SHORT_NAME = 4
-_LONGEST_DETAIL = 3
 _IN_A_DESCRIPTION = LEADING_A_DETAIL | SIDES.keys() | {"a", "an", "size", "please"}
 
 
@@ -40,7 +36,7 @@ def correct_senses(message: Message, finder: PhraseFinder) -> None:
     _want_words_with_non(message, finder)
     _ask_for_a_variants_price(message)
     for mention in message.mentions[:MOST_CORRECTED]:
-        if mention.senses and _is_a_plain_word(message, mention, finder):
+        if mention.senses and is_a_shop_word(message, mention, finder):
             mention.senses = ()
         elif _is_shared(message, mention):
             mention.senses = (Sense(WORDS, "value", finder.text(mention.start, mention.end)),)
@@ -131,76 +127,6 @@ def _ask_for_a_variants_price(message: Message) -> None:
             message.put(name, Label(Role.ASK))
 
 
-def _is_a_plain_word(message: Message, mention: Mention, finder: PhraseFinder) -> bool:
-    sense, own = mention.senses[0], finder.text(mention.start, mention.end)
-    if sense.everyday and finder.search.has_many_kinds and finder.search.ends_names(own):
-        return True  # In a shop that sells cables, a cable is no wish about cordless things.
-    if (
-        sense.kind == "name"
-        and not message.lexicon.phrases.longest(message.words, mention.start)[1]
-    ):
-        return finder.search.ends_names(own)  # A grinder only resembles the attribute Grind.
-    if sense.kind == "name" and _is_a_thing_in_a_label(message, mention, finder):
-        return True
-    is_a_kind = sense.kind == "value" and sense.attribute == message.definition.kind
-    if (is_a_kind or _is_a_finer_kind(mention, finder)) and _is_refused_in_part(
-        message, mention, finder
-    ):
-        return True
-    if _is_a_finer_kind(mention, finder) and _is_served(message, mention, finder):
-        return finder.search.knows(own)
-    if is_a_kind and (sense.weak or _only_qualifies(message, mention, finder)):
-        return finder.search.knows(own)
-    return _is_part_of_a_phrase(message, mention, finder)
-
-
-def _is_a_thing_in_a_label(message: Message, name: Mention, finder: PhraseFinder) -> bool:
-    """In a shop that sells pots, "pot" alone does not stand for the attribute Pot size."""
-    search, own = finder.search, finder.text(name.start, name.end)
-    attribute = message.definition.product_attributes.get(name.senses[0].attribute)
-    is_a_part = attribute is not None and set(terms_of(own)) < set(terms_of(attribute.label))
-    return is_a_part and search.has_many_kinds and search.is_what_items_are(own)
-
-
-def _is_refused_in_part(message: Message, kind: Mention, finder: PhraseFinder) -> bool:
-    """ "No olive oil" leaves the other oils."""
-    words, start = message.words, kind.start - 1
-    is_qualified = words.at(start) not in CHATTER and not message.mention_at(start)
-    is_refused = words.at(start - 1) in NEGATIONS - {"non"}
-    return is_qualified and is_refused and finder.search.knows(finder.text(start, kind.end))
-
-
-def _is_a_finer_kind(mention: Mention, finder: PhraseFinder) -> bool:
-    return mention.is_a("value") and mention.senses[0].attribute in finder.search.kind_keys[1:]
-
-
-def _only_qualifies(message: Message, kind: Mention, finder: PhraseFinder) -> bool:
-    """Boots are not what is sought in "boot wax", "wax for boots" and "a bag with boots"."""
-    words = message.words
-    if words.at(kind.start - 1) in POSSESSIVES - {"your"}:
-        return _is_served(message, kind, finder)
-    is_followed = words.at(kind.end).isalpha() and _is_a_thing(message, kind.end, finder)
-    earlier = range(message.clause_at(kind.start).start + 1, kind.start)[-_LONGEST_DETAIL:]
-    is_a_detail = any(
-        words.at(at) in ("with", "that") and _is_a_thing(message, at - 1, finder) for at in earlier
-    )
-    return is_followed or is_a_detail or _is_served(message, kind, finder)
-
-
-def _is_served(message: Message, kind: Mention, finder: PhraseFinder) -> bool:
-    words, before = message.words, message.words.at(kind.start - 1)
-    if before in POSSESSIVES and before != "your":
-        return words.at(kind.start - 2) == "for" or words.at(kind.start - 3) == "to"
-    return before == "for" and _is_a_thing(message, kind.start - 2, finder)
-
-
-def _is_a_thing(message: Message, at: int, finder: PhraseFinder) -> bool:
-    other, word = message.mention_at(at), message.words.at(at)
-    if other and other.senses:
-        return other.senses[0].attribute == message.definition.kind
-    return word not in CHATTER and finder.search.ends_names(word) and finder.search.is_a_thing(word)
-
-
 def _is_shared(message: Message, mention: Mention) -> bool:
     """If "electric" is both an engine and a fuel, the word finds the items that have either."""
     attributes = [message.definition.product_attributes.get(s.attribute) for s in mention.senses]
@@ -218,33 +144,3 @@ def _names_a_variant(message: Message, mention: Mention) -> bool:
     is_after_in = len(mention.senses) == 1 and (before[-1:] == ["in"] or before == ["in", "a"])
     varying = message.catalogue.index(VariantTable).columns
     return is_after_in and mention.senses[0].attribute in varying
-
-
-def _is_part_of_a_phrase(message: Message, mention: Mention, finder: PhraseFinder) -> bool:
-    """Tells "noise cancelling" from the maker Noise, by the items that have both words."""
-    search, sense, kind = finder.search, mention.senses[0], message.definition.kind
-    own, following = finder.text(mention.start, mention.end), message.words.at(mention.end)
-    is_followed = following.isalpha() and following not in CHATTER
-    if sense.kind == "name":
-        return is_followed and _is_a_kind(f"{own} {following}", finder)
-    column = message.catalogue.columns.get(sense.attribute)
-    if not (column and column.attribute.open and sense.kind == "value"):
-        return False
-    having = rows_meeting(message.catalogue, sense.attribute, sense.value)
-    places = search.hits(own).place
-    if sense.attribute == kind and ((places >= Place.HEAD) & ~having).any():
-        return True  # The word finds "Lock", "Bike locks" and a lock among the accessories.
-    if _is_a_finer_kind(mention, finder) and not is_followed:
-        return bool(search.ends_names(own) and ((places >= Place.HEAD) & ~having).any())
-    if not is_followed:  # A hoodie is a kind of thing before it is a style.
-        return sense.attribute not in (kind, message.asked) and _is_a_kind(own, finder)
-    if not (sense.attribute == kind or search.has_in_a_row(terms_of(f"{own} {following}"))):
-        return False
-    least = Place.NAME if sense.attribute == kind else Place.DESCRIPTION
-    saying = (places > 0) & (search.hits(following).place >= least)
-    return bool(np.count_nonzero(saying & ~having) > np.count_nonzero(saying & having))
-
-
-def _is_a_kind(phrase: str, finder: PhraseFinder) -> bool:
-    search = finder.search
-    return search.best_place(phrase) is Place.KIND and (" " in phrase or search.ends_names(phrase))

@@ -12,6 +12,7 @@ from domain.language.rules.english import (
     SEEKING,
     TURNING_DOWN,
 )
+from domain.language.rules.shop_cues import SET_PHRASES
 from domain.language.rules.text_phrases import TextPhrase
 from domain.language.tagging.labelling import Clause, Span
 from domain.language.tagging.labels import Act, Role
@@ -54,6 +55,15 @@ def _as_one(message: Message, phrases: list[TextPhrase]) -> list[TextPhrase]:
     return [TextPhrase(start, end, text, finder.search.best_place(text))]
 
 
+def _head_of(phrases: list[TextPhrase]) -> TextPhrase | None:
+    """A model's number may follow the thing. Whoever is "left handed" seeks no such thing."""
+    last = phrases[-1]
+    if last.text.isdigit() and len(phrases) > 1 and phrases[-2].place >= Place.HEAD:
+        last = phrases[-2]
+    is_a_noun = last.text[0].isalpha() and last.text.replace("-", " ") not in SET_PHRASES
+    return last if is_a_noun else None
+
+
 class WordRun:
     def __init__(
         self, message: Message, phrases: list[TextPhrase], clause: Clause, has_a_thing: bool
@@ -70,7 +80,7 @@ class WordRun:
             self.phrases = phrases = _as_one(message, phrases)
         may_be_the_thing = is_searching and not (has_a_thing or self._lead_in or self.is_refused)
         #: In "kids bike helmet", as in most English, the last word says what the thing is.
-        self.head = phrases[-1] if may_be_the_thing and phrases[-1].text[0].isalpha() else None
+        self.head = _head_of(phrases) if may_be_the_thing else None
         self._is_a_detail = is_searching and has_a_thing and self._lead_in in LEADING_A_DETAIL
 
     def span_of(self, phrase: TextPhrase) -> Span | None:
@@ -125,8 +135,11 @@ class WordRun:
 
     def _governing_word(self) -> str:
         """Returns the preposition or the possessive that governs the run, or "" if none does."""
-        words = self._message.words
-        for at in range(self.phrases[0].start - 1, self._clause.start - 1, -1):
+        words, first = self._message.words, self._clause.start
+        # The tagger may cut a wish in two before its last word: "for a single | bed".
+        if first and self._clause.end == first + 1 and words.at(first - 1).isalnum():
+            first = self._message.clause_at(first - 1).start
+        for at in range(self.phrases[0].start - 1, first - 1, -1):
             word, before = words.at(at), words.at(at - 1)
             if f"{before} {word}" in SEEKING or (word == "of" and self._measures(at - 1)):
                 break

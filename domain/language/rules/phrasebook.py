@@ -19,6 +19,7 @@ from domain.language.rules.english import (
 from domain.language.rules.mentions import Kind, Sense
 from domain.language.rules.phrases import Phrases, spelled_out
 from domain.language.rules.properties import everyday_senses
+from domain.language.rules.shop_cues import SECOND_HAND
 from domain.language.rules.words import root, split
 from domain.text.terms import stem, synonyms_of, terms_of
 
@@ -94,6 +95,7 @@ def _senses(definition: Definition) -> Iterator[tuple[str, Sense]]:
     taken = {phrase for phrase, _ in written} | {*spelled_out(definition.vocabulary.neutral)}
     taken = {phrase.lower().replace("-", " ") for phrase in taken}
     uses = Counter(spelling for a in attributes if _is_listed(a) for spelling in a.spellings)
+    value_terms = set(map(terms_of, uses))
     in_labels = Counter(word for a in attributes for word in fold(a.label).split())
     for attribute in attributes:
         is_boolean = _type_of(attribute) == "boolean"
@@ -108,6 +110,9 @@ def _senses(definition: Definition) -> Iterator[tuple[str, Sense]]:
                 is_common = spelling in VAGUE and not _is_a_size(attribute)
                 vague = says_little or spelling in taken or is_common or uses[spelling] > 1
                 sense = Sense(attribute.key, "value", value, vague)
+                if spelling == "new" and not SECOND_HAND.isdisjoint(attribute.spellings):
+                    # "A new guitar" may only mean another one.
+                    sense = sense._replace(vague=False, weak=True)
                 yield spelling, sense
                 others = _others(spelling)
                 # "Eye-tracking autofocus" is "eye tracking" too. One word alone may mean anything.
@@ -128,6 +133,8 @@ def _senses(definition: Definition) -> Iterator[tuple[str, Sense]]:
             # "Budget" is about money, even where some value is called "Budget class".
             is_of_money = phrase in BUDGET_WORDS and not definition.is_budget(attribute.key)
             is_free = phrase not in taken and phrase not in uses and not is_of_money
+            # Where Duvets are a value, "duvet" is no hint at Duvet Covers.
+            is_free &= not (sense.weak and terms_of(phrase) in value_terms)
             if is_free and in_labels[phrase] < 2:
                 yield phrase, sense
     yield from _budget_senses(definition)

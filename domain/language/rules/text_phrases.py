@@ -7,7 +7,7 @@ from typing import NamedTuple
 from domain.catalogue.word_index import Place
 from domain.catalogue.word_search import WordSearch
 from domain.language.rules.english import CHATTER
-from domain.language.rules.shop_cues import ALSO_THINGS, BEFORE_A_VERB
+from domain.language.rules.shop_cues import ALSO_THINGS, ALSO_WORDS, BEFORE_A_VERB, SET_PHRASES
 from domain.language.rules.vectors import is_english
 from domain.language.rules.words import Words
 from domain.text.terms import rivalries_of, stem, terms_of
@@ -57,11 +57,22 @@ class PhraseFinder:
         text = self.text(word.start, word.stop)
         if text == "non":  # "Non-stick" is a word like any other, if the items have it.
             return self.search.knows(f"non{self._words.at(word.stop)}")
+        if text in ALSO_WORDS and self._is_in_a_pair(word):
+            return True
         if text in ALSO_THINGS:
             before = self._words.at(word.start - 1)
             is_a_noun = before not in BEFORE_A_VERB and not before[-1:].isdigit()
             return is_a_noun and self.search.ends_names(text) and self.search.is_a_thing(text)
         return text[:1].isalnum() and CHATTER.isdisjoint((text, stem(text)))
+
+    def _is_in_a_pair(self, word: range) -> bool:
+        """Tells whether the items have this word beside one of its neighbours in the message."""
+        return any(
+            self._words.at(at).isalnum()
+            and (self._words.at(at) not in CHATTER or self._words.at(at) in ALSO_WORDS)
+            and self.search.knows(self.text(min(at, word.start), max(at + 1, word.stop)))
+            for at in (word.start - 1, word.stop)
+        )
 
     def _phrases(self, run: list[range]) -> Iterator[TextPhrase]:
         at = 0
@@ -83,6 +94,8 @@ class PhraseFinder:
     def _is_one_phrase(self, run: list[range]) -> bool:
         """Words that the items have in a row stay together, unless the last is a thing itself."""
         text = self.text(run[0].start, run[-1].stop)
+        if text.replace("-", " ") in SET_PHRASES:
+            return True
         if not self.search.knows(text):
             return False
         is_written_as_one = not self.search.has_in_a_row(
