@@ -10,9 +10,9 @@ from dialogs.games.questions import with_crowd
 from dialogs.games.state import NAME
 from domain.community.games import evidence, scoring
 from domain.community.games.career import Career, WagerTally
-from domain.community.games.evidence import GameCheck, GamePick, GameVote
+from domain.community.games.evidence import GameCheck, GamePick, GameVote, RequestPick
 from domain.community.games.match import Match
-from domain.store.games import players
+from domain.store.games import players, request_picks
 from domain.store.trust import checks, integrity
 from domain.store.trust.checks import CheckAnswer
 
@@ -77,9 +77,13 @@ def _save_career(turn: Turn, career: Career) -> None:
     players.save_career(connection, turn.person, recommender, career, week, score)
 
 
-def _store_opinion(turn: Turn, opinion: GameVote | GamePick) -> None:
+def _store_opinion(turn: Turn, opinion: GameVote | GamePick | RequestPick) -> None:
     contributor = turn.cached(CurrentContributor)
     match opinion:
+        case RequestPick(ballot, winner, for_use):
+            author = (turn.connection, turn.snapshot.id, turn.person)
+            if request_picks.add(*author, ballot, winner, turn.now) and for_use:
+                _store_opinion(turn, for_use)
         case GamePick(topic, winner, items):
             contributor.add_pick(topic, winner, items, VOTE_SOURCE)
         case GameVote(item, key, answer, seconds):
@@ -88,11 +92,9 @@ def _store_opinion(turn: Turn, opinion: GameVote | GamePick) -> None:
 
 
 def _store_checks(turn: Turn, answered: list[GameCheck]) -> None:
-    """Stores the checks that have not been retired, and updates the player's integrity."""
-    connection = turn.connection
+    """Stores the checks, and updates the player's integrity."""
     listed = [check for check in answered if check.item in turn.snapshot.catalogue.positions]
-    in_use = [c for c in listed if c.fact not in checks.retired_facts(connection, c.item)]
-    for check in in_use:
-        checks.add(connection, CheckAnswer(turn.person, *check))
-    if in_use:
-        integrity.reassess(connection, turn.cached(CurrentContributor).record)
+    for check in listed:
+        checks.add(turn.connection, CheckAnswer(turn.person, *check))
+    if listed:
+        integrity.reassess(turn.connection, turn.cached(CurrentContributor).record)

@@ -6,7 +6,7 @@ from dialogs.core.dialog import Dialog
 from dialogs.core.events import Signal
 from dialogs.core.screens import Button, Screen
 from dialogs.core.turn import Turn
-from dialogs.games import collecting, lobby_screens, match_screens
+from dialogs.games import collecting, lobby_screens, match_screens, result_screens, summary_screens
 from dialogs.games.partner import Partner
 from dialogs.games.player import Player
 from dialogs.games.state import (
@@ -14,6 +14,7 @@ from dialogs.games.state import (
     ChooseGame,
     GameCommand,
     GameState,
+    GiveReason,
     Move,
     PlayInstead,
     PlayWith,
@@ -22,6 +23,7 @@ from domain.catalogue.definition import fold
 from domain.community.games import invitations
 from domain.community.games.match import PASS, Match
 from domain.community.games.parts import parts_of
+from domain.community.games.shopper_requests import examples
 from domain.durations import MINUTE
 from domain.learning.snapshot import Snapshot
 from domain.text.wording import counted
@@ -42,8 +44,8 @@ class GameDialog(Dialog[GameState]):
     name = NAME
     State = GameState
     is_live = True
-    Action = ChooseGame | Move | PlayInstead | GameCommand
-    commands: ClassVar = {"play": "Play a guessing game, with a partner or alone"}
+    Action = ChooseGame | Move | GiveReason | PlayInstead | GameCommand
+    commands: ClassVar = {"play": "Play at advising shoppers, with a partner or alone"}
 
     def __init__(self, turn: Turn, state: GameState) -> None:
         super().__init__(turn, state)
@@ -52,6 +54,7 @@ class GameDialog(Dialog[GameState]):
     @classmethod
     def prepare(cls, snapshot: Snapshot) -> None:
         snapshot.catalogue.index(parts_of)
+        examples(snapshot)
 
     @classmethod
     def recover(cls, readable: GameState) -> GameState:
@@ -61,7 +64,7 @@ class GameDialog(Dialog[GameState]):
     def screen(self) -> Screen:
         turn, state, match = self.turn, self.state, self.player.match
         if match and match.ending and not match.rounds:
-            no_questions = "I have no new question on that topic. Try another, or come back later."
+            no_questions = "I have no new question for that game. Try another, or come back later."
             is_empty = match.ending == "no_questions"
             turn.notify(no_questions if is_empty else _NOBODY_CAME[match.awaits])
             self.player.exit_match()
@@ -76,9 +79,10 @@ class GameDialog(Dialog[GameState]):
 
     def help(self) -> str:
         return (
-            "Give the answer that you expect from your partner, or on your own from most people. "
-            "First tries and streaks earn the most. Pass when you do not know: it keeps your "
-            "streak. Any other command leaves the match, and you keep your points."
+            "Pick what you would recommend, and say why. You score when your partner agrees, or "
+            "on your own when the crowd or the advisor does. The same reason and a streak earn "
+            "more, and a pass keeps your streak. Any other command leaves the match, and you keep "
+            "your points."
         )
 
     def is_engaged(self, idle_seconds: float) -> bool:
@@ -107,7 +111,7 @@ class GameDialog(Dialog[GameState]):
         if not (is_known or self._choose_typed(argument)):
             turn.not_understood("That is neither a topic nor an invitation code.")
 
-    def press(self, action: ChooseGame | Move | PlayInstead | GameCommand) -> None:
+    def press(self, action: ChooseGame | Move | GiveReason | PlayInstead | GameCommand) -> None:
         match action:
             case ChooseGame(_, id) if not self.turn.may_use_id(id):
                 self.turn.notify("That advisor is no longer published.")
@@ -116,10 +120,12 @@ class GameDialog(Dialog[GameState]):
                 self.player.begin(part, self.state.play_with)
             case Move():
                 self.player.move(action)
+            case GiveReason():
+                self.player.give_reason(action)
             case PlayInstead(play_with):
                 self.player.stop_waiting(play_with)
             case GameCommand("next"):
-                self.state.shows_spread, self.state.shown_at = False, self.turn.now
+                self._move_on()
             case GameCommand("leave"):
                 self.player.end_match()
             case GameCommand(what):
@@ -139,10 +145,15 @@ class GameDialog(Dialog[GameState]):
 
     def skip(self) -> None:
         match = self.player.match
-        if self.state.shows_spread:
-            self.press(GameCommand("next"))
-        elif match and match.is_running and self.state.seen == (match.id, match.version):
-            self.player.move(Move(match.at, match.rounds[match.at].tries, PASS))
+        is_current = match is not None and self.state.seen == (match.id, match.version)
+        if self.player.is_at_result:
+            self._move_on()
+        elif match and match.is_running and is_current:
+            round = match.rounds[match.at]
+            if round.owes_reason(match.seat_of(self.turn.person)):
+                self.player.give_reason(GiveReason(match.at, ""))
+            else:
+                self.player.move(Move(match.at, round.tries, PASS))
         else:
             super().skip()
 
@@ -191,11 +202,16 @@ class GameDialog(Dialog[GameState]):
         if match.is_waiting:
             return lobby_screens.waiting_screen(self.turn, match)
         partner = Partner(self.turn, match)
-        if state.shows_spread:
-            return match_screens.spread_screen(match, partner)
+        if self.player.is_at_result:
+            return result_screens.result_screen(match, seat, partner, self.turn.now)
         if match.ending:
-            return match_screens.summary_screen(match, seat, partner)
+            is_challenged = state.offered_rematch is not None
+            return summary_screens.summary_screen(match, seat, partner, is_challenged)
         return match_screens.round_screen(match, seat, partner, self.turn.now)
+
+    def _move_on(self) -> None:
+        if match := self.player.match:
+            self.state.results_read, self.state.shown_at = match.at, self.turn.now
 
     def _choose_typed(self, typed: str) -> bool:
         """Begins a game on the part with the typed name, and returns whether there is one."""
@@ -208,6 +224,6 @@ class GameDialog(Dialog[GameState]):
     def _tell_settled(self) -> None:
         if news := collecting.settle(self.turn, tell=True):
             self.turn.notify(
-                f"Enough people have now answered {counted(news.won + news.lost, 'question')} of "
-                f"yours. You matched them on {news.won}: +{counted(news.points, 'point')}."
+                f"The crowd has now settled {counted(news.won + news.lost, 'open question')} of "
+                f"yours. It sided with you on {news.won}: +{counted(news.points, 'point')}."
             )

@@ -131,6 +131,7 @@ def _find_recording(turn: Turn, match: Match) -> Recording | None:
         most=recordings.RECORDINGS_LISTED,
     )
     profile = turn.cached(CurrentContributor).participation.profile
+    seen = set(players.career(turn.connection, turn.person, match.recommender).requests)
     attributes, catalogue = turn.snapshot.definition.attributes, turn.snapshot.catalogue
     for id, person, _ in recordings.worth_trying(candidates, turn.random):
         # The lock keeps the person from deleting their data while their moves are being copied.
@@ -140,6 +141,6 @@ def _find_recording(turn: Turn, match: Match) -> Recording | None:
         if bans.is_banned(turn.connection, person, match.recommender):
             continue
         earlier.rounds = [one for one in earlier.rounds if one.question.is_about(catalogue)]
-        if recording := recordings.recording_of(earlier, person, profile, attributes):
+        if recording := recordings.recording_of(earlier, person, profile, attributes, seen):
             return recording
     return None

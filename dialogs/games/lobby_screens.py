@@ -15,11 +15,12 @@ from domain.text.wording import counted, duration
 
 OTHER_RECOMMENDERS_SHOWN, LEADERS_SHOWN = 4, 10
 _INTRODUCTIONS: dict[PlayWith, str] = {
-    "stranger": "Can you think like a stranger? You both get the same questions, and score "
-    "when you give the same answer. It takes about two minutes.",
-    "friend": "Can you think like your friend? You both get the same questions, and score "
-    "when you give the same answer.",
-    "alone": "Can you guess what most people say? There is no clock.",
+    "stranger": "What would you recommend? You and a stranger advise the same shoppers, and score "
+    "when you agree. You need not be an expert, and it takes about three minutes.",
+    "friend": "What would you recommend? You and your friend advise the same shoppers, and score "
+    "when you agree. You need not be experts.",
+    "alone": "What would you recommend? Advise some shoppers, and see whether the crowd and the "
+    "advisor agree. You need not be an expert, and there is no clock.",
 }
 _PLAY_WITH: dict[PlayWith, str] = {
     "stranger": "With a stranger",
@@ -71,7 +72,7 @@ def waiting_screen(turn: Turn, match: Match) -> Screen:
             [friend, alone],
         ]
     else:
-        offer = "You can play on your own, and try to match the crowd."
+        offer = "You can play on your own, and try to match the crowd and the advisor."
         rows = [[Button(alone.label, alone.action, "continue")], [friend]]
     meanwhile = SmallPrint("I will keep looking a little longer, and then start that game.")
     return Screen("menu", f"Nobody has come yet. {offer}", [meanwhile], [*rows, [cancel]])

@@ -5,9 +5,8 @@ from typing import Literal
 
 from dialogs.core.contributor import CurrentContributor
 from dialogs.core.turn import Turn
-from dialogs.games import collecting, lobby, round_texts
-from dialogs.games.partner import Partner
-from dialogs.games.state import GameState, Move, PlayWith
+from dialogs.games import collecting, lobby
+from dialogs.games.state import GameState, GiveReason, Move, PlayWith
 from dialogs.games.updating import updating
 from domain.community.games.match import Match
 from domain.store.catalogue import recommenders
@@ -31,6 +30,14 @@ class Player:
     def is_busy(self) -> bool:
         """Says whether their match is waiting or running."""
         return bool(self.match and not self.match.ending)
+
+    @property
+    def is_at_result(self) -> bool:
+        """Says whether they have yet to move on from the last round's result."""
+        match = self.match
+        if match is None or match.ending not in (None, "finished"):
+            return False
+        return self.state.results_read < match.at
 
     def begin(self, part: str, play_with: PlayWith) -> None:
         self.exit_match()
@@ -75,7 +82,15 @@ class Player:
             seconds = round(max(turn.now - self.state.shown_at, 0), 2)
             with updating(turn, match):
                 match.move(seat, move.move, seconds, turn.now)
-            self.state.shows_spread = round_texts.has_spread(match, move.round)
+            self.state.results_read = move.round
+
+    def give_reason(self, reason: GiveReason) -> None:
+        turn, match = self.turn, self._locked()
+        if not (match and match.is_running and match.at == reason.round):
+            turn.notify("That came too late, so your pick stands without a reason.")
+        elif match.rounds[match.at].owes_reason(seat := match.seat_of(turn.person)):
+            with updating(turn, match):
+                match.give_reason(seat, reason.label, turn.now)
 
     def stop_waiting(self, play_with: Literal["recorded", "friend", "alone"]) -> None:
         match = self._locked()
@@ -106,7 +121,6 @@ class Player:
             if match := self._locked():
                 with updating(self.turn, match):
                     match.end("left", match.seat_of(self.turn.person))
-        self.state.shows_spread = False
 
     def exit_match(self) -> None:
         """Leaves the match or its summary for good, and collects all that it has earned."""
@@ -130,7 +144,7 @@ class Player:
             collecting.collect(self.turn, match)
 
     def receive_rematch_offer(self, id: int, is_here: bool) -> bool:
-        """Tells the person of the offer and returns True, or declines it if they have moved on."""
+        """Notes the offer, or declines it if they have moved on. Returns whether to redraw."""
         last = self.match
         if self.state.match == id:
             return False
@@ -138,9 +152,7 @@ class Player:
             self._decline(id)
             return False
         self.state.offered_rematch, self.state.view = id, "match"
-        partner = Partner(self.turn, last).called(starts_sentence=True)
-        self.turn.notify(f"{partner} would like a rematch. Tap “Rematch” to begin.")
-        return True
+        return not self.is_at_result
 
     def handle_deadline(self, id: int, is_here: bool) -> None:
         turn = self.turn
@@ -183,9 +195,9 @@ class Player:
             return None
         if match is None and matches.exists(self.turn.connection, id):  # It cannot be read.
             self.turn.conversation.has_lost_place = True
-            self.state.match, self.state.view, self.state.shows_spread = None, "topics", False
+            self.state.match, self.state.view = None, "topics"
         return match
 
     def _enter_match(self, match: Match) -> None:
         self.match, self.state.match, self.state.view = match, match.id, "match"
-        self.state.offered_rematch, self.state.shows_spread = None, False
+        self.state.offered_rematch, self.state.results_read = None, 0

@@ -6,31 +6,57 @@ from msgspec.structs import replace
 
 from dialogs.core.item_names import name_of
 from dialogs.core.turn import Turn
-from dialogs.tasks.questions import SCORES, ask_text, fact_text, pick_text
+from dialogs.tasks.questions import SCORES, ask_text, pick_text
 from domain.catalogue.phrasing import show
-from domain.community.games import facts
-from domain.community.games.crowd_votes import counted_votes, supporter_counts
+from domain.community.games import shopper_requests
+from domain.community.games.crowd_votes import counted_votes, pick_counts, supporter_counts
+from domain.community.games.evidence import ballot_of
+from domain.community.games.lineup import Lineup
 from domain.community.games.match import Match
+from domain.community.games.opinion_advice import with_advice
 from domain.community.games.questions import NONE_OF_THEM, GameQuestion
+from domain.community.games.request_rounds import wishes_text
 from domain.community.games.selection import QuestionSelector
+from domain.community.games.shopper_requests import ShopperRequest, StoredSearch
 from domain.learning.snapshot import Snapshot
 from domain.learning.votes.topics import Topic
+from domain.store.games import players, request_picks
 from domain.store.learning import vote_arrays
 from domain.store.people import contributors
+from domain.store.shop import shoppers
 from domain.text.wording import mid_sentence
 
-NUMBERS_SHOWN = 2
 #: An item may have thousands of votes, so only this many of the latest stand for the crowd.
 MOST_VOTES_READ = 300
 
 
 def select_questions(turn: Turn, match: Match) -> list[GameQuestion]:
+    """Returns the match's questions, and notes in it a request that is left for the next."""
     snapshot, people = turn.snapshot, match.people
     profiles = [contributors.participation(turn.connection, p, snapshot.id).profile for p in people]
     agenda = turn.snapshots.agenda(turn.connection, snapshot, turn.now)
     selector = QuestionSelector(agenda, match.part, profiles, turn.random)
-    questions = selector.for_two() if len(people) == 2 else selector.for_one()
-    return with_crowd(turn, [_with_wording(snapshot, question) for question in questions], people)
+
+    def opinion() -> GameQuestion | None:
+        drawn = selector.for_two() if len(people) == 2 else selector.for_one()
+        return drawn and with_advice(snapshot, _with_wording(snapshot, drawn))
+
+    lineup = Lineup(snapshot, match.part, _requests(turn, people))
+    questions = with_crowd(turn, lineup.questions(opinion), people)
+    if following := lineup.next_request():
+        match.up_next = following.key, wishes_text(snapshot, following)
+    return [one for one in questions if len(people) == 2 or one.advice or one.favourites]
+
+
+def _requests(turn: Turn, people: Collection[int]) -> list[ShopperRequest]:
+    """The players' own searches are left out, or they could tell what one other person sought."""
+    snapshot, since = turn.snapshot, turn.now - shopper_requests.SEARCH_SECONDS
+    latest = shoppers.latest(turn.connection, snapshot.id, since, shopper_requests.SEARCHES_READ)
+    searches = [StoredSearch(*row[1:]) for row in latest if row[0] not in people]
+    careers = [players.career(turn.connection, person, snapshot.id) for person in people]
+    seen = {key for career in careers for key in career.requests}
+    promised = {career.up_next for career in careers if career.up_next is not None}
+    return shopper_requests.requests_to_play(snapshot, searches, seen, promised, turn.random)
 
 
 def with_crowd(
@@ -38,9 +64,19 @@ def with_crowd(
 ) -> list[GameQuestion]:
     """Returns the questions with the current support for each option, without some people's."""
     return [
-        replace(question, crowd=_supporter_counts(turn, question, excluding))
+        _with_picks(turn, question, excluding)
+        if question.kind == "request"
+        else replace(question, crowd=_supporter_counts(turn, question, excluding))
         for question in questions
     ]
+
+
+def _with_picks(turn: Turn, question: GameQuestion, excluding: Collection[int]) -> GameQuestion:
+    picks = request_picks.latest(
+        turn.connection, turn.snapshot.id, ballot_of(question), MOST_VOTES_READ
+    )
+    crowd, unconfirmed = pick_counts(question, picks, excluding)
+    return replace(question, crowd=crowd, unconfirmed=unconfirmed)
 
 
 def _supporter_counts(
@@ -66,16 +102,10 @@ def _with_wording(snapshot: Snapshot, question: GameQuestion) -> GameQuestion:
             text = ask_text(snapshot, item, question.topic)
         case "strength":
             text = f"{attribute.label}: what is the {name} a really good choice for?"
-        case "pick":
+        case _:
             text, subject = pick_text(snapshot, question.topic), f"Best for {label}"
-        case "check" | "figure":
-            text = fact_text(snapshot, item, question.topic)
-        case "duel":
-            text, subject = f"Which of these has the lowest {label}?", f"Lowest {label}"
     labels = tuple(_label(snapshot, question, option) for option in question.options)
-    is_about_one = len(question.items) == 1 and not question.is_fact
-    about = _reminder(snapshot, item) if is_about_one else ""
-    return replace(question, text=text, labels=labels, subject=subject, about=about)
+    return replace(question, text=text, labels=labels, subject=subject)
 
 
 def _label(snapshot: Snapshot, question: GameQuestion, option: float | str) -> str:
@@ -85,11 +115,3 @@ def _label(snapshot: Snapshot, question: GameQuestion, option: float | str) -> s
         return SCORES[float(option)]
     attribute = snapshot.definition.attributes[question.topic]
     return "None of these" if option == NONE_OF_THEM else show(attribute, option)
-
-
-def _reminder(snapshot: Snapshot, item_id: int) -> str:
-    """Describes an item by its numbers only, because a check may ask for its kind."""
-    item = snapshot.items[snapshot.catalogue.positions[item_id]]
-    keys = [key for key in facts.well_known_numbers(snapshot.catalogue) if key in item.specs]
-    shown = (snapshot.definition.product_attributes[key] for key in keys[:NUMBERS_SHOWN])
-    return " · ".join(f"{a.label} {show(a, item.specs[a.key])}" for a in shown)

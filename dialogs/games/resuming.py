@@ -2,7 +2,7 @@
 
 from dialogs.games.state import NAME
 from domain.community.games import waiting
-from domain.community.games.match import ALONE_SECONDS, TRY_SECONDS, Match
+from domain.community.games.match import Match
 from domain.store.conversations import signals
 from domain.store.conversations.signals import PendingSignal
 from domain.store.db.database import Connection
@@ -32,7 +32,7 @@ def resume_matches(connection: Connection, stopped_at: float, now: float) -> Non
 def _whole_time(match: Match) -> float:
     """Returns the full length of what the match is waiting for."""
     if match.is_running:
-        return ALONE_SECONDS if match.mode == "alone" else RECONNECT_SECONDS + TRY_SECONDS
+        return match.try_seconds + (0 if match.mode == "alone" else RECONNECT_SECONDS)
     return {
         "stranger": waiting.STRANGER_WAIT_SECONDS if match.offer else waiting.OFFER_SECONDS,
         "friend": waiting.FRIEND_WAIT_SECONDS,

@@ -20,8 +20,8 @@ class GameState(Struct, omit_defaults=True):
     #: These are the id and version of the match as it was last shown, and the time of that.
     seen: tuple[int, int] = (0, 0)
     shown_at: float = 0.0
-    #: This is true while a single player looks at how the crowd voted in the last round.
-    shows_spread: bool = field(default=False, name="is_revealing")
+    #: The player has moved on from the results of this many rounds.
+    results_read: int = 0
     #: This is the id of a rematch that their partner has opened.
     offered_rematch: int | None = field(default=None, name="challenge")
 
@@ -40,6 +40,13 @@ class Move(Tagged, tag="Move"):
     round: int
     tries: int
     move: int
+
+
+class GiveReason(Tagged, tag="Reason"):
+    """Gives the reason for a round's pick, or none if it is empty."""
+
+    round: int
+    label: str
 
 
 class PlayInstead(Tagged, tag="Instead"):

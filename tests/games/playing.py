@@ -10,6 +10,7 @@ from scheduler.runtime.turns import Turns
 from tests.support.contributors import Contributor
 
 THINKING_SECONDS = 3
+OPINIONS = ("score", "choice", "strength")
 
 
 def deliver(manager):
@@ -52,6 +53,19 @@ class Player(Contributor):
         self.manager.clock.advance(THINKING_SECONDS)
         return self.press(label)
 
+    def onward(self):
+        """Moves on from a round's result, if that is on screen."""
+        buttons = self.screen.all_buttons()
+        is_result = self.screen.kind == "game_round" and any(b.role == "continue" for b in buttons)
+        return self.press(self.labels[0]) if is_result else self
+
+    def answer(self, label, reason="No reason"):
+        """Answers the open round, with the reason if one is asked for."""
+        return self.onward().choose(label).because(reason)
+
+    def because(self, reason):
+        return self.press(reason) if "No reason" in self.labels else self
+
     @property
     def match(self):
         """Reads the stored match, for the right answers and for what no screen shows."""
@@ -81,9 +95,15 @@ class Player(Contributor):
 
     def play_out(self, choose=lambda player: player.sensible):
         """Plays a game without a live partner to its end."""
-        while self.screen.kind != "game_over":
-            self.choose(choose(self) if self.answers else self.labels[0])
+        while self.onward().screen.kind != "game_over":
+            self.answer(choose(self))
         return self.look()
+
+    def pass_until(self, *kinds):
+        """Passes the rounds of a game for one, up to the first of these kinds."""
+        while self.onward().asked.kind not in kinds:
+            self.press("Pass")
+        return self
 
 
 def pair_up(first, second, topic="All"):
@@ -93,11 +113,24 @@ def pair_up(first, second, topic="All"):
 
 
 def both_say(first, second, label, other=None):
-    first.choose(label)
-    second.press(other or label)
+    """Plays a try, and leaves both at its result."""
+    second.onward()
+    first.answer(label)
+    second.press(other or label).because("No reason")
     first.look()
 
 
+def move_on(*players):
+    for player in players:
+        player.onward()
+
+
+def both_pass_until(first, second, *kinds):
+    while first.asked.kind not in kinds:
+        both_say(first, second, "Pass")
+    move_on(first, second)
+
+
 def play_out(first, second, choose=lambda player: player.sensible):
-    while first.screen.kind != "game_over":
+    while "game_over" not in (first.onward().screen.kind, second.onward().screen.kind):
         both_say(first, second, choose(first), choose(second))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from domain.community.games.habits import Habits
 from domain.community.games.match import Match
@@ -13,12 +14,14 @@ from domain.durations import DAY, MINUTE
 WAGERS_KEPT, WAGER_SECONDS = 60, 30 * DAY
 #: Two full careers lose no wager by a link. Beyond that, the oldest go.
 LINKED_WAGERS_KEPT = 2 * WAGERS_KEPT
+#: A player may meet a request again once they have played this many others.
+REQUESTS_KEPT = 400
 #: Settling open wagers is first tried after this long, and then at ever longer intervals.
 FIRST_SETTLING_SECONDS = 10 * MINUTE
 
 
 class Wager(Struct):
-    """A wager is a single player's answer that waits for enough other votes to be scored."""
+    """A wager is a single player's answer against the advisor, which the crowd may bear out."""
 
     match: int
     question: GameQuestion
@@ -42,7 +45,7 @@ class WagerTally(Struct, omit_defaults=True):
 
 
 class Career(Struct, omit_defaults=True):
-    """Holds a player's habits, best score and open wagers."""
+    """Holds a player's habits, best score, open wagers and the requests that they have had."""
 
     habits: Habits
     best: int = 0
@@ -51,6 +54,9 @@ class Career(Struct, omit_defaults=True):
     settle_at: float | None = field(default=None, name="look_at")
     #: This counts the wagers that were settled since the player was last told.
     news: WagerTally | None = None
+    #: These are the keys of the requests that they have played, and of the one promised next.
+    requests: list[int] = []
+    up_next: int | None = None
 
     def add_match(self, match: Match, seat: int, now: float) -> None:
         """Takes over the habits, the score and the unscored answers of a match that has ended."""
@@ -61,14 +67,21 @@ class Career(Struct, omit_defaults=True):
         for round in match.rounds:
             choice = round.first_answer(seat)
             if choice is not None and round.outcome == "pending":
-                wager = Wager(match.id, round.question, choice, round.points, own.share, now)
-                self.wagers.append(wager)
+                question = replace(round.question, about="", cards=(), reasons=(), advice=None)
+                self.wagers.append(Wager(match.id, question, choice, round.points, own.share, now))
         self.wagers = self.wagers[-most:]
+        shown = (round.question.request for round in match.rounds[: match.at + 1])
+        self._add_requests([key for key in shown if key is not None])
+        self.up_next = match.up_next[0] if match.up_next else None
+
+    def _add_requests(self, keys: list[int]) -> None:
+        self.requests = list(dict.fromkeys(self.requests + keys))[-REQUESTS_KEPT:]
 
     def absorb(self, other: "Career") -> None:
         """Takes in the career of a linked person."""
         self.habits.absorb(other.habits)
         self.best = max(self.best, other.best)
+        self._add_requests(other.requests)
         both = sorted(self.wagers + other.wagers, key=lambda wager: wager.at)
         self.wagers = both[-LINKED_WAGERS_KEPT:]
         self.settle_at = min(filter(None, (self.settle_at, other.settle_at)), default=None)

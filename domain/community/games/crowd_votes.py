@@ -1,6 +1,8 @@
-"""Counts the people whose votes support each option of a game's question."""
+"""Counts the people whose votes or picks support each option of a game's question."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,6 +11,36 @@ from domain.learning.snapshot import Snapshot
 from domain.learning.votes.observations import Votes
 from domain.learning.votes.reliability import without_negligible
 from domain.learning.votes.topics import Topic
+
+#: Someone whose integrity is lower is more likely guessing than not, and is no part of the crowd.
+LEAST_INTEGRITY = 0.5
+
+
+class StoredPick(NamedTuple):
+    """This is one player's pick for a request."""
+
+    person: int
+    item: int
+    is_established: bool
+    #: People who count as one voice share this number.
+    source: int
+    integrity: float
+
+
+def pick_counts(
+    question: GameQuestion, picks: Iterable[StoredPick], players: Collection[int]
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Returns how many established people picked each option, and how many newcomers."""
+    voices = {
+        (pick.is_established, pick.source): pick.item
+        for pick in picks
+        if pick.person not in players and pick.integrity >= LEAST_INTEGRITY
+    }
+    counts = Counter((is_established, item) for (is_established, _), item in voices.items())
+    return (
+        tuple(counts[True, item] for item in question.items),
+        tuple(counts[False, item] for item in question.items),
+    )
 
 
 def counted_votes(snapshot: Snapshot, key: str, votes: Votes, players: Collection[int]) -> Votes:

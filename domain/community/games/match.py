@@ -12,6 +12,8 @@ from domain.community.games.questions import GameQuestion
 from domain.durations import DAY
 
 TRY_SECONDS = 25
+#: Three cards take longer to read, and each later round begins with the result of the last.
+CARDS_EXTRA_SECONDS, RESULT_SECONDS = 20, 15
 #: The first round comes with the rules, and perhaps while one player is looking elsewhere.
 FIRST_ROUND_EXTRA_SECONDS = 10
 #: Nobody waits for a single player, whose game merely must not stay open for ever.
@@ -26,7 +28,8 @@ PASS, MISSED, FORGOTTEN = -1, -2, -3
 
 MatchMode = Literal["pair", "recorded", "alone"]
 #: A round is "lost" if the answers differ, "wrong" if they agree on a wrong fact, "late" if a
-#: deadline was missed, and "pending" while too few have voted to score a single player.
+#: deadline was missed, and "pending" if a single player differs from the advisor on a question
+#: that the crowd has yet to settle.
 RoundOutcome = Literal["won", "lost", "wrong", "passed", "late", "pending"]
 Ending = Literal["finished", "left", "stalled", "nobody_came", "no_questions"]
 
@@ -63,6 +66,19 @@ class Round(Struct, omit_defaults=True):
     points: int = 0
     #: This is true if the agreement probably came from a fixed rule.
     by_rule: bool = False
+    #: Each seat's reason for its pick is a label, empty if it gave none, or None until it says.
+    reasons: list[str | None] = []
+    #: This many of the points are for giving the same reason.
+    reason_points: int = 0
+
+    @property
+    def most_tries(self) -> int:
+        return scoring.tries_for(len(self.question.options)) if self.question.has_retries else 1
+
+    def owes_reason(self, seat: int) -> bool:
+        """Says whether the seat has picked, and has neither given a reason nor declined to."""
+        has_picked = self.question.reasons and self.first_answer(seat) is not None
+        return bool(has_picked) and self.reasons[seat] is None
 
     def first_answer(self, seat: int) -> int | None:
         """Returns the option that the seat chose at the first try, if it chose one."""
@@ -99,6 +115,8 @@ class Match(Struct, omit_defaults=True):
     #: This is the seat that left or stalled.
     gone: int | None = None
     rematch: int | None = None
+    #: These are the key and the words of a request that is left for the players' next match.
+    up_next: tuple[int, str] | None = None
     #: This rises with every change that both players may see. One player's move is not one.
     version: int = 0
 
@@ -123,6 +141,13 @@ class Match(Struct, omit_defaults=True):
     @property
     def points(self) -> int:
         return sum(round.points for round in self.rounds if round.outcome == "won")
+
+    @property
+    def try_seconds(self) -> float:
+        """Returns the time for a try at the open round."""
+        if self.mode == "alone":
+            return ALONE_SECONDS
+        return TRY_SECONDS + CARDS_EXTRA_SECONDS * (len(self.rounds[self.at].question.cards) > 1)
 
     def lasting_points(self, seat: int) -> int:
         return scoring.lasting_points(self.points, self.seats[seat].share)
@@ -160,9 +185,9 @@ class Match(Struct, omit_defaults=True):
         questions: Sequence[GameQuestion],
         now: float,
         random: Random,
-        recorded: Sequence[list[int]] = (),
+        recorded: Sequence[tuple[list[int], str]] = (),
     ) -> None:
-        """Opens the first round. `recorded` has a recorded partner's moves for each question."""
+        """Opens the first round. `recorded` has a partner's moves and reason for each question."""
         self.mode = mode
         if not questions:
             self.end("no_questions")
@@ -171,8 +196,11 @@ class Match(Struct, omit_defaults=True):
             options = range(len(question.options))
             orders = [random.sample(options, len(options)) for _ in self.players]
             moves: list[list[int]] = [[] for _ in self.seats]
-            recorded_moves = recorded[number] if recorded else []
-            self.rounds.append(Round(question, orders, moves, [None] * len(orders), recorded_moves))
+            round = Round(question, orders, moves, [None] * len(orders))
+            round.reasons = [None] * len(self.seats)
+            if recorded:
+                round.recorded, round.reasons[1] = recorded[number]
+            self.rounds.append(round)
         self._open_try(now + FIRST_ROUND_EXTRA_SECONDS)
 
     def move(self, seat: int, move: int, seconds: float, now: float) -> None:
@@ -186,8 +214,13 @@ class Match(Struct, omit_defaults=True):
             return
         if round.recorded:  # A recording with no further move repeats its last.
             round.moves[1].append(round.recorded[min(round.tries, len(round.recorded) - 1)])
-        if all(map(self.has_moved, range(len(self.seats)))):
-            self._judge(round, now)
+        self._judge_if_ready(now)
+
+    def give_reason(self, seat: int, reason: str, now: float) -> None:
+        """Records the reason for a pick, which is empty if the player gives none."""
+        self.rounds[self.at].reasons[seat] = reason
+        if not self._end_if_vacant():
+            self._judge_if_ready(now)
 
     def expire(self, now: float, absent: Sequence[int] = ()) -> None:
         """Handles a missed deadline.
@@ -203,6 +236,10 @@ class Match(Struct, omit_defaults=True):
         if now > self.deadline + OUTAGE_SECONDS and not round.was_extended:
             round.was_extended = True
             self._open_try(now)
+            return
+        # A pick stands without its reason.
+        round.reasons = [reason or "" for reason in round.reasons]
+        if self._judge_if_ready(now):
             return
         for position, seat in enumerate(self.players):
             if not self.has_moved(position):
@@ -224,6 +261,12 @@ class Match(Struct, omit_defaults=True):
             self.end("left", vacant[0])
         return bool(vacant)
 
+    def _judge_if_ready(self, now: float) -> bool:
+        round, seats = self.rounds[self.at], range(len(self.seats))
+        if is_ready := all(self.has_moved(seat) and not round.owes_reason(seat) for seat in seats):
+            self._judge(round, now)
+        return is_ready
+
     def _judge(self, round: Round, now: float) -> None:
         """Scores a try in which every seat has moved, and opens the next try or round."""
         question, moves = round.question, [moves[-1] for moves in round.moves]
@@ -242,7 +285,12 @@ class Match(Struct, omit_defaults=True):
             options, streak = len(question.options), self.streak if outcome == "won" else 0
             round.points = scoring.points_for(options, round.tries - 1, streak, by_rule)
             round.by_rule = by_rule > 0.5
-        may_retry = self.mode != "alone" and round.tries < scoring.tries_for(len(question.options))
+        if outcome == "won" and self._has_same_reason(round):
+            round.reason_points = scoring.points_for_reason(
+                len(question.reasons[moves[0]]), by_rule
+            )
+            round.points += round.reason_points
+        may_retry = self.mode != "alone" and round.tries < round.most_tries
         if outcome == "lost" and may_retry:
             self.streak = 0
             self._open_try(now)
@@ -256,20 +304,31 @@ class Match(Struct, omit_defaults=True):
             return "won" if moves[0] == question.truth else "wrong"
         if self.mode != "alone" or moves[0] in question.favourites:
             return "won"
-        return "lost" if question.favourites else "pending"
+        if question.favourites:
+            return "lost"
+        return "won" if question.advice and moves[0] in question.advice.options else "pending"
+
+    def _has_same_reason(self, round: Round) -> bool:
+        """A single player's reason is compared with the advisor's, if their picks are the same."""
+        advice = round.question.advice
+        if not (advice and round.question.reasons and round.reasons[0]):
+            return False
+        if self.mode == "alone":
+            return round.moves[0][0] in advice.options and round.reasons[0] == advice.reason
+        return round.reasons[0] == round.reasons[1]
 
     def _close(self, round: Round, outcome: RoundOutcome, now: float) -> None:
         round.outcome = outcome
         # A pass costs no streak, or people would guess about what they do not know.
-        if outcome not in ("passed", "pending"):
+        if outcome != "passed":
             self.streak = self.streak + 1 if outcome == "won" and round.tries == 1 else 0
         self.best_streak = max(self.best_streak, self.streak)
         self.at += 1
         if self.at == len(self.rounds):
             self.end("finished")
         else:
-            self._open_try(now)
+            self._open_try(now + RESULT_SECONDS)
 
     def _open_try(self, now: float) -> None:
-        self.deadline = now + (ALONE_SECONDS if self.mode == "alone" else TRY_SECONDS)
+        self.deadline = now + self.try_seconds
         self.version += 1

@@ -23,11 +23,11 @@ class RecordingCandidate(NamedTuple):
 
 
 class Recording(NamedTuple):
-    """Holds one person's moves at each try of some questions."""
+    """Holds one person's moves at each try of some questions, each with their reason."""
 
     person: int
     questions: list[GameQuestion]
-    moves: list[list[int]]
+    moves: list[tuple[list[int], str]]
 
 
 def worth_trying(
@@ -40,22 +40,27 @@ def worth_trying(
 
 
 def recording_of(
-    earlier: Match, person: int, profile: Profile, attributes: Container[str]
+    earlier: Match, person: int, profile: Profile, attributes: Container[str], seen: Container[int]
 ) -> Recording | None:
     """Returns a person's moves in an earlier match, if enough of its rounds can be played again.
 
-    The person must have answered the round, it must be new to the player with `profile`, and its
-    attribute must still be one of the definition's `attributes`.
+    The person must have answered the round, and it must be new to the player, who has `profile` and
+    has `seen` some requests. An opinion's attribute must still be one of the `attributes`.
     """
     seat = earlier.seat_of(person)
-    rounds = [
-        round
-        for round in earlier.rounds
-        if round.first_answer(seat) is not None
-        and round.question.is_new_to(profile)
-        and Topic.from_key(round.question.topic).attribute in attributes
-    ]
+
+    def can_be_replayed(question: GameQuestion) -> bool:
+        if question.request is not None:
+            return question.request not in seen
+        is_defined = Topic.from_key(question.topic).attribute in attributes
+        return is_defined and not question.is_fact and question.is_new_to(profile)
+
+    answered = (round for round in earlier.rounds if round.first_answer(seat) is not None)
+    rounds = [round for round in answered if can_be_replayed(round.question)]
     if len(rounds) < LEAST_RECORDED_ROUNDS:
         return None
-    moves = [[move for move in round.moves[seat] if move >= 0] for round in rounds]
+    moves = [
+        ([move for move in round.moves[seat] if move >= 0], round.reasons[seat] or "")
+        for round in rounds
+    ]
     return Recording(person, [round.question for round in rounds], moves)

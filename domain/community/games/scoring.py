@@ -11,6 +11,8 @@ FIRST_MONDAY = 4 * DAY
 #: An agreement that could not have happened by luck earns these points, by try.
 POINTS_BY_TRY = (10, 5, 2)
 STREAK_BONUS, LONGEST_STREAK_COUNTED = 2, 3
+#: Giving the same reason earns this much more, less the chance of it.
+SAME_REASON_POINTS = 4
 MATCHES_A_WEEK = 5
 #: This many matches a day with one partner earn in full, and each further one half of the last.
 FULL_MATCHES_A_DAY = 2
@@ -47,6 +49,11 @@ def points_for(options: int, tries_before: int, streak: int, by_rule: float) -> 
     chance = max(1 / max(options - tries_before, 2), by_rule)
     bonus = 0 if tries_before else STREAK_BONUS * min(streak, LONGEST_STREAK_COUNTED)
     return round((POINTS_BY_TRY[tries_before] + bonus) * (1 - chance))
+
+
+def points_for_reason(reasons: int, by_rule: float) -> int:
+    """Returns what an agreement earns on top if it is for the same one of so many reasons."""
+    return round(SAME_REASON_POINTS * (1 - max(1 / reasons, by_rule)))
 
 
 def lasting_points(points: int, share: float) -> int:

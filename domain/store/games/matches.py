@@ -34,6 +34,7 @@ class SeatState(Struct, omit_defaults=True):
     moves: list[list[int]] = []
     seconds: list[float | None] = []
     recorded: list[list[int]] = []
+    reasons: list[str | None] = []
 
 
 _match, _identity = tables.core(tables.GameMatchTable), tables.core(tables.IdentityTable)
@@ -236,17 +237,24 @@ def _loaded(connection: Connection, id: int) -> Match | None:
 
 def _shared_part(match: Match) -> Match:
     """Returns the match without its people and their moves."""
-    rounds = [replace(round, moves=[], seconds=[], recorded=[]) for round in match.rounds]
+    rounds = [
+        replace(round, moves=[], seconds=[], recorded=[], reasons=[]) for round in match.rounds
+    ]
     return replace(match, seats=[], rounds=rounds)
 
 
 def _state_of(match: Match, position: int) -> SeatState:
     seat, rounds = match.seats[position], match.rounds
     moves = [round.moves[position] for round in rounds]
+    reasons = [round.reasons[position] for round in rounds]
     if position >= len(match.players):
-        return SeatState(moves=moves, recorded=[round.recorded for round in rounds])
+        return SeatState(
+            moves=moves, recorded=[round.recorded for round in rounds], reasons=reasons
+        )
     seconds = [round.seconds[position] for round in rounds]
-    return SeatState(seat.is_guest, seat.habits, seat.share, seat.best, seat.missed, moves, seconds)
+    return SeatState(
+        seat.is_guest, seat.habits, seat.share, seat.best, seat.missed, moves, seconds, [], reasons
+    )
 
 
 def _take_seats(match: Match, stored: Mapping[int, tuple[int, SeatState]]) -> None:
@@ -262,6 +270,7 @@ def _take_seats(match: Match, stored: Mapping[int, tuple[int, SeatState]]) -> No
             is_played = number < match.at
             forgotten = [FORGOTTEN] * max(round.tries, is_played)
             round.moves.append(state.moves[number] if state.moves else forgotten)
+            round.reasons.append(state.reasons[number] if state.reasons else None)
             if position < len(match.players):
                 round.seconds.append(state.seconds[number] if state.seconds else None)
             elif state.recorded:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import ColumnElement, exists, func, select
+from sqlalchemy import ColumnElement, bindparam, exists, func, select
 
 from domain.search.wishes import Search
 from domain.store.db import tables
@@ -16,6 +16,19 @@ from domain.store.people import owner_lists
 _shopper, _choice = map(tables.core, (tables.ShopperTable, tables.ChoiceTable))
 _s = _shopper.c
 _encode, _read_search = msgspec.json.Encoder().encode, msgspec.json.Decoder(Search).decode
+_RECENT = (
+    select(_s.person_id, _s.search, _s.saw_results)
+    .where(_s.recommender_id == bindparam("recommender"), _s.at > bindparam("since"))
+    .order_by(_s.at.desc())
+    .limit(bindparam("most"))
+    .subquery()
+)
+_LATEST = owner_lists.with_person(
+    select(
+        *_RECENT.c["person_id", "search"], owner_lists.IS_ESTABLISHED, owner_lists.SOURCE
+    ).select_from(_RECENT),
+    _RECENT.c.person_id,
+).where(_RECENT.c.saw_results, ~owner_lists.IS_BANNED)
 
 
 class ShopperVisit(NamedTuple):
@@ -57,6 +70,27 @@ def searches_of(
 ) -> dict[int, Search]:
     query = _of_shoppers(recommender, 0, _s.person_id, _s.search).where(_s.person_id.in_(people))
     return {person: _search(stored) for person, stored in connection.execute(query)}
+
+
+def latest(
+    connection: Connection, recommender: int, since: float, most: int
+) -> list[tuple[int, Search, bool, int]]:
+    """Returns the person, search, standing and source of the latest shoppers who saw results.
+
+    Newcomers whose channel tells no network share one source, since such accounts are cheap.
+    """
+    asked = {"recommender": recommender, "since": since, "most": most}
+    rows = connection.execute(_LATEST, asked).all()
+    searches = {stored: _search(stored) for stored in {row[1] for row in rows}}
+    return [
+        (
+            person,
+            searches[stored],
+            bool(is_established),
+            source if is_established else max(source, -1),
+        )
+        for person, stored, is_established, source in rows
+    ]
 
 
 def exits(connection: Connection, recommender: int, since: float, until: float) -> dict[str, int]:

@@ -1,5 +1,6 @@
 """These tables hold what the dashboard counts about shoppers."""
 
+from sqlalchemy import Index
 from sqlmodel import Field, SQLModel
 
 from domain.store.db.tables.columns import refers_to, timestamp
@@ -10,9 +11,12 @@ class ShopperTable(SQLModel, table=True):
     """Each row holds a person's latest search in one recommender, and where they stopped."""
 
     __tablename__ = "shopper"
-    __table_args__ = Personal(
-        in_download=True, is_public=False, on_expiry="removed", on_clash="keep_one"
-    ).as_option()
+    __table_args__ = (
+        Index(None, "recommender_id", "at"),
+        Personal(
+            in_download=True, is_public=False, on_expiry="removed", on_clash="keep_one"
+        ).as_option(),
+    )
 
     person_id: int = refers_to("person", primary_key=True)
     recommender_id: int = refers_to("recommender", primary_key=True, index=True)

@@ -1,6 +1,6 @@
 """These tables hold the matches of the games, and their players' results."""
 
-from sqlalchemy import Index
+from sqlalchemy import BigInteger, Index
 from sqlmodel import Field, SQLModel
 
 from domain.store.db.tables.columns import BIG_ID, described, refers_to, serial, timestamp
@@ -65,6 +65,25 @@ class GameResultTable(SQLModel, table=True):
     #: This is set once the player's points and votes have been stored.
     is_collected: bool
     ended_at: float = timestamp()
+
+
+class GamePickTable(SQLModel, table=True):
+    """Each row is the item that a player picked for a request. Together they are the crowd's."""
+
+    __tablename__ = "game_pick"
+    __table_args__ = (
+        Index(None, "recommender_id", "ballot", "at"),
+        Personal(
+            in_download=True, is_public=False, on_expiry="follows_person", on_clash="keep_one"
+        ).as_option(),
+    )
+
+    person_id: int = refers_to("person", primary_key=True)
+    #: This is a hash of the request's wishes and of the items that were on offer.
+    ballot: int = Field(primary_key=True, sa_type=BigInteger)
+    recommender_id: int = refers_to("recommender")
+    item_id: int = refers_to("item", index=True)
+    at: float = timestamp()
 
 
 class GameCareerTable(SQLModel, table=True):

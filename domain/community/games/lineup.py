@@ -1,0 +1,85 @@
+"""Lines up the rounds of a match."""
+
+from collections.abc import Callable, Sequence
+
+from domain.community.games.parts import parts_of
+from domain.community.games.questions import GameQuestion
+from domain.community.games.request_rounds import RoundKind, round_on
+from domain.community.games.shopper_requests import ShopperRequest
+from domain.learning.snapshot import Snapshot
+
+#: Each round that is tried may cost a ranking, so a match tries no more than this many.
+MOST_TRIED = 48
+#: A round looks at this many requests for one with new items, or with a catch that teaches.
+COMPARED = 4
+#: Among few items some repetition cannot be helped, but the same answer soon gets dull.
+MOST_WITH_ONE_ANSWER = 2
+
+
+class Lineup:
+    """Takes the requests in their order, and passes over any that is too like an earlier round."""
+
+    def __init__(self, snapshot: Snapshot, part: str, requests: Sequence[ShopperRequest]) -> None:
+        self._snapshot, self._part = snapshot, part
+        known = snapshot.catalogue.index(parts_of).get(part)
+        settled = known.column.attribute.key if known else ""
+        self._left = [one for one in requests if all(w.attribute != settled for w in one.wishes)]
+        self._tried: set[tuple[int, RoundKind]] = set()
+        self._played: list[ShopperRequest] = []
+        self._questions: list[GameQuestion] = []
+
+    def questions(self, opinion: Callable[[], GameQuestion | None]) -> list[GameQuestion]:
+        """Returns four picks, two catches and two opinions. Each stands in for one that lacks."""
+        pick, catch = self._pick, self._catch
+        for make in (pick, pick, catch, opinion, pick, catch, opinion, pick):
+            if question := make() or pick() or opinion():
+                self._questions.append(question)
+        return self._questions
+
+    def next_request(self) -> ShopperRequest | None:
+        """Returns a request that is left for another match, and is known to make a round."""
+        return next((one for one in self._varied() if self._try(one, "pick")), None)
+
+    def _pick(self) -> GameQuestion | None:
+        return self._first("pick", self._varied())
+
+    def _catch(self) -> GameQuestion | None:
+        """Real requests are kept for the picks, which are evidence."""
+        examples = [one for one in self._varied() if one.origin == "example"][:COMPARED]
+        is_first = all(question.kind != "catch" for question in self._questions)
+        return self._first("letdown", examples) or self._first("misfit", examples * is_first)
+
+    def _varied(self) -> list[ShopperRequest]:
+        """Moves back the examples that begin with the same wish as an earlier round."""
+        earlier = [one.wishes[0] for one in self._played]
+        return sorted(
+            self._left, key=lambda one: earlier.count(one.wishes[0]) * (one.origin == "example")
+        )
+
+    def _first(self, kind: RoundKind, requests: Sequence[ShopperRequest]) -> GameQuestion | None:
+        """Makes the round on the first request that has one, with new items if it can."""
+        repeats: list[tuple[ShopperRequest, GameQuestion]] = []
+        for request in requests:
+            if not (question := self._try(request, kind)):
+                continue
+            answers = sum(one.items[0] == question.items[0] for one in self._questions)
+            overlaps = any(len({*one.items} & {*question.items}) > 1 for one in self._questions)
+            if request.origin != "example" or not (answers or overlaps):
+                return self._take(request, question)
+            if answers < MOST_WITH_ONE_ANSWER:
+                repeats.append((request, question))
+            if len(repeats) == COMPARED:
+                break
+        return self._take(*repeats[0]) if repeats else None
+
+    def _try(self, request: ShopperRequest, kind: RoundKind) -> GameQuestion | None:
+        if len(self._tried) < MOST_TRIED:
+            self._tried.add((request.key, kind))
+        if (request.key, kind) not in self._tried:
+            return None
+        return round_on(self._snapshot, request, self._part, kind)
+
+    def _take(self, request: ShopperRequest, question: GameQuestion) -> GameQuestion:
+        self._left.remove(request)
+        self._played.append(request)
+        return question
