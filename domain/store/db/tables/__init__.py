@@ -31,6 +31,7 @@ from domain.store.db.tables.deletions import (
 from domain.store.db.tables.games import (
     GameCareerTable,
     GameMatchTable,
+    GamePickTable,
     GameResultTable,
     GameSeatTable,
 )
@@ -90,6 +91,7 @@ __all__ = [
     "ForumUpvoteTable",
     "GameCareerTable",
     "GameMatchTable",
+    "GamePickTable",
     "GameResultTable",
     "GameSeatTable",
     "IdentityTable",
