@@ -20,10 +20,13 @@ from bot.wiring import DIALOGS
 from dialogs.core.events import Address, Event, Press, Text
 from dialogs.core.manager import Manager
 from dialogs.core.screens import read_screens
+from domain.community.games import evidence
+from domain.community.games.evidence import GamePick, GameVote, RequestPick
 from domain.community.games.match import Match
 from domain.community.games.parts import parts_of
 from domain.community.games.questions import GOOD_STEP, STEPS, GameQuestion
 from domain.community.games.scoring import week_score
+from domain.community.tasks.profile import Profile
 from domain.learning.snapshot import Snapshot
 from domain.learning.votes.fit import fit_votes
 from domain.learning.votes.reliability import without_negligible
@@ -42,8 +45,10 @@ PART, PART_LABEL, USE = "brand=canon", "Canon", "application"
 HONEST, OF_EACH_OTHER_KIND, MATCHES_EACH, SEEDS = 48, 6, 8, 3
 #: The truth lies this far from the specifications, and an honest opinion from the truth.
 SPECIFICATION_ERROR, NOISE = 0.1, 0.12
-KNOWS_A_FACT = 0.8
+SPOTS_A_CATCH = 0.8
 FIRST_TRY_SECONDS, LATER_TRY_SECONDS, BETWEEN_MATCHES_SECONDS = 7, 4, 15
+#: Reading three cards and giving a reason takes this long, and reading a result this long.
+REQUEST_SECONDS, RESULT_SECONDS = 15, 5
 MONDAY = 1_799_625_600.0
 
 RULES: dict[str, Callable[[list[str], Random], str]] = {
@@ -80,10 +85,12 @@ class Simulation:
         (key, value), item = Topic.from_key(question.topic), question.items[0]
         if question.truth is not None:
             guess = self.random.randrange(len(question.options))
-            return question.truth if self.random.random() < KNOWS_A_FACT else guess
+            return question.truth if self.random.random() < SPOTS_A_CATCH else guess
         if question.kind == "score":
             return int(np.abs(np.array(STEPS) - self.perceived_score(item, key, value)).argmin())
-        if question.kind == "pick":
+        if question.kind == "request" and not question.topic:
+            return self.random.randrange(len(question.options))
+        if question.kind in ("pick", "request"):
             return int(
                 np.argmax([self.perceived_score(rival, key, value) for rival in question.items])
             )
@@ -118,15 +125,25 @@ class SimulatedPlayer:
         event = Event(self.address, str(next(self.simulation.ids)), body)
         asyncio.run(Turns(self.simulation.manager).take(event))
 
-    def answer(self, question: GameQuestion) -> None:
+    def buttons(self, role: str) -> dict[str, str]:
         [latest] = self.simulation.manager.history(self.address, most=1)
         screen = read_screens(latest.screens)[-1]
-        buttons = {b.label: str(b.id) for b in screen.all_buttons() if b.role == "answer"}
-        if self.kind in RULES:
-            label = RULES[self.kind]([*buttons], self.simulation.random)
+        return {b.label: str(b.id) for b in screen.all_buttons() if b.role == role}
+
+    def answer(self, question: GameQuestion) -> None:
+        buttons, rule = self.buttons("answer"), RULES.get(self.kind)
+        if rule:
+            label = rule([*buttons], self.simulation.random)
         else:
             label = question.labels[self.simulation.opinion(question)]
         self.send(Press(buttons[label]))
+        if question.reasons:
+            reasons = self.buttons("answer")
+            self.send(Press(reasons[(rule or RULES["random"])([*reasons], self.simulation.random)]))
+
+    def move_on(self) -> None:
+        for id in self.buttons("continue").values():
+            self.send(Press(id))
 
 
 def play(simulation: Simulation, pair: list[SimulatedPlayer], id: int) -> None:
@@ -137,8 +154,13 @@ def play(simulation: Simulation, pair: list[SimulatedPlayer], id: int) -> None:
     with manager.database.read() as connection:
         agenda = manager.snapshots.agenda(connection, snapshot, simulation.now)
     while not (match := simulation.match(id)).ending:
-        round, shown = match.rounds[match.at], simulation.now
-        usual = LATER_TRY_SECONDS if round.tries else FIRST_TRY_SECONDS
+        round = match.rounds[match.at]
+        if match.at and not round.tries:
+            simulation.now += RESULT_SECONDS
+            for player in pair:
+                player.move_on()
+        first_try = FIRST_TRY_SECONDS if round.question.request is None else REQUEST_SECONDS
+        shown, usual = simulation.now, LATER_TRY_SECONDS if round.tries else first_try
         times = sorted(usual * simulation.random.lognormvariate(0, 0.3) for _ in pair)
         for player, seconds in zip(simulation.random.sample(pair, 2), times, strict=True):
             simulation.now = shown + seconds
@@ -148,16 +170,16 @@ def play(simulation: Simulation, pair: list[SimulatedPlayer], id: int) -> None:
     for seat, player in enumerate(pair):
         player.seconds += simulation.now - began
         player.scores.append(match.points)
-        for number, round in enumerate(match.rounds):
-            question, choice = round.question, round.first_answer(seat)
-            if (
-                seat in match.counted_seats(number)
-                and not question.is_fact
-                and question.options[choice]
-            ):
-                item, topic = question.cells[choice if len(question.cells) > 1 else 0]
-                cell = agenda.rows[topic], snapshot.catalogue.positions[item]
-                player.open_cells += bool(agenda.wanted[cell])
+        for number in range(len(match.rounds)):
+            match evidence.opinion_in(match, number, seat, Profile()):
+                case GameVote(item, key):
+                    pass
+                case GamePick(topic, item) | RequestPick(for_use=GamePick(topic, item)):
+                    key = topic.key
+                case _:
+                    continue
+            cell = agenda.rows[key], snapshot.catalogue.positions[item]
+            player.open_cells += bool(agenda.wanted[cell])
 
 
 def scores_from(simulation: Simulation, people: list[int]) -> np.ndarray:
@@ -233,7 +255,7 @@ def _player_rows(by_kind: dict[str, Counter[str]]) -> Iterator[list[str]]:
         "simulated players",
         *points.values(),
         "weight of an answer",
-        "useful evaluations a minute",
+        "useful answers a minute",
     ]
     for kind, sums in by_kind.items():
         means = [f"{sums[key] / sums['players']:.0f}" for key in points]

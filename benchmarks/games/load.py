@@ -27,7 +27,9 @@ MATCHES = 500
 #: Matches begin over about the length of one, so that they do not all end together.
 RAMP_SECONDS, MEASURED_SECONDS = 60, 60
 THINKING_SECONDS = (3, 10)
+READING_SECONDS = 3
 AGREEING = 0.6
+PICKING = "Which would you recommend?"
 
 ScreenJson = dict[str, Any]
 
@@ -58,6 +60,13 @@ class Visitor:
     async def wait_for_game(self) -> None:
         self.screen = await self._pushed.get()
         assert self.screen["kind"] in ("game_round", "game_over"), self.screen["text"]
+
+    async def last_tap_for(self, label: str) -> str:
+        """Returns the button that completes an answer, which on a request is its reason."""
+        if PICKING not in self.screen["text"]:
+            return self.answers[label]
+        await self.send(press=self.answers[label])
+        return next(iter(self.answers.values()))
 
     @property
     def answers(self) -> dict[str, str]:
@@ -96,12 +105,17 @@ class LoadRun:
         sooner, later = sorted(random.uniform(*THINKING_SECONDS) for _ in range(2))
         own, other = random.sample(labels, 2)
         await asyncio.sleep(sooner)
-        await first.send(press=first.answers[own])
+        await first.send(press=await first.last_tap_for(own))
         await asyncio.sleep(later - sooner)
+        tap = await second.last_tap_for(own if random.random() < AGREEING else other)
         sent = time.perf_counter()
-        await second.send(press=second.answers[own if random.random() < AGREEING else other])
+        await second.send(press=tap)
         await first.wait_for_game()
         self.delays.append(time.perf_counter() - sent)
+        if not second.answers:  # The round is over, and they read its result.
+            await asyncio.sleep(READING_SECONDS)
+            for visitor in (first, second):
+                await visitor.send(press=visitor.screen["buttons"][0][0]["id"])
 
 
 class MeasurementOver(Exception):

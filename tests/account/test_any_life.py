@@ -73,13 +73,14 @@ class Lives(RuleBasedStateMachine):
     def play(self, players, most):
         for _ in range(most):
             for number, player in enumerate(players):
-                if "Next round" in player.look().labels:
-                    player.press("Next round")
-                if player.screen.kind == "game_round" and player.answers:
+                if "No reason" in player.look().onward().labels:
+                    player.press("No reason")
+                elif player.screen.kind == "game_round" and player.answers:
                     match = player.match
                     self.happened.add(match.mode)
                     # Partners differ in one round, whose result then tells the other's answer.
-                    player.choose("Pass" if number and match.at == 1 else player.sensible)
+                    label = "Pass" if number and match.at == 1 else player.sensible
+                    player.play(label, "Best on balance")
 
     @rule(first=chats, offset=others, most=rounds, rematch=st.booleans())
     def play_together(self, first, offset, most, rematch):

@@ -38,7 +38,7 @@ def test_the_recording_of_someone_who_has_linked_is_still_offered(ann, bob, play
 def test_a_recording_goes_on_when_its_author_links(ann, bob, player):
     ann.alone().play_out()
     wait(7, bob.queue())
-    bob.press("Play with a recording").choose(bob.sensible)
+    bob.press("Play with a recording").play(bob.sensible)
     link(ann, player())
     assert "That is the match!" in bob.play_out().text
 

@@ -44,6 +44,15 @@ def test_a_partner_keeps_the_match_and_the_points_without_the_name_or_the_answer
     assert f"Bob (you): {points} points" in bob.press("Leaderboard").text
 
 
+def test_a_partners_reason_goes_with_them(leaver, bob):
+    pair_up(leaver, bob)
+    leaver.play(leaver.sensible, "Best on balance")
+    assert f"{NAME}'s reason: Best on balance" in bob.play("Pass").text
+    delete(leaver)
+    assert "Best on balance" not in history_of(bob)
+    assert rows(bob, "SELECT 1 FROM game_pick") == []
+
+
 def test_the_weeks_score_keeps_each_deleted_partner_apart(ann, bob, player):
     cat, total = player("Cat"), 0
     for partner in (ann, bob):
@@ -73,8 +82,8 @@ def test_a_recording_goes_with_its_author_even_while_it_is_played(leaver, bob, d
     assert rows(bob, "SELECT person_id FROM game_seat") == [(bob.person,)]
     assert "You passed." in bob.say("/help").text
     if goes_on:
-        bob.choose(bob.sensible)
-    wait(30, bob)
+        bob.play(bob.sensible)
+    wait(60, bob)
     assert "The recording had to go" in bob.screen.text
 
 

@@ -59,7 +59,7 @@ class Player(Contributor):
         is_result = self.screen.kind == "game_round" and any(b.role == "continue" for b in buttons)
         return self.press(self.labels[0]) if is_result else self
 
-    def answer(self, label, reason="No reason"):
+    def play(self, label, reason="No reason"):
         """Answers the open round, with the reason if one is asked for."""
         return self.onward().choose(label).because(reason)
 
@@ -96,7 +96,7 @@ class Player(Contributor):
     def play_out(self, choose=lambda player: player.sensible):
         """Plays a game without a live partner to its end."""
         while self.onward().screen.kind != "game_over":
-            self.answer(choose(self))
+            self.play(choose(self))
         return self.look()
 
     def pass_until(self, *kinds):
@@ -115,7 +115,7 @@ def pair_up(first, second, topic="All"):
 def both_say(first, second, label, other=None):
     """Plays a try, and leaves both at its result."""
     second.onward()
-    first.answer(label)
+    first.play(label)
     second.press(other or label).because("No reason")
     first.look()
 

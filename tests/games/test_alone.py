@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from domain.community.games import waiting
 from domain.community.games.career import FIRST_SETTLING_SECONDS
 from domain.community.games.match import ALONE_SECONDS
@@ -10,6 +12,10 @@ from domain.store.learning import votes
 from scheduler.jobs.refit import refit
 from tests.games.playing import pair_up, play_out, wait
 from tests.support.contributors import exported
+
+
+def as_advised(player):
+    return player.asked.labels[player.asked.advice.options[0]]
 
 
 def import_votes(manager, *scores, first=0):
@@ -24,12 +30,23 @@ def import_votes(manager, *scores, first=0):
     refit(manager.database, "teas")
 
 
-def test_on_a_new_installation_facts_are_scored_at_once_and_are_no_votes(ann, manager):
-    ann.alone().play_out()
-    rounds = ann.match.rounds
-    assert [round.outcome for round in rounds if round.question.is_fact] == ["won"] * 5
-    assert ann.points == ann.match.points > 40
-    assert len(exported(manager)) == 3
+@pytest.mark.parametrize("choose", [min, max])
+def test_on_a_new_installation_every_round_ends_with_a_result_and_says_why(ann, choose):
+    ann.alone()
+    for _ in range(8):
+        question = ann.asked
+        ann.play(choose(question.labels))
+        assert ann.screen.text[0] in "✓✗"
+        assert question.advice.remarks[0].text in ann.text
+    kinds = [round.question.kind for round in ann.match.rounds]
+    assert (kinds.count("request"), kinds.count("catch")) == (4, 2)
+
+
+def test_a_player_who_answers_as_the_advisor_would_wins_every_round(ann, manager):
+    ann.alone().play_out(as_advised)
+    assert "8 of 8 rounds won" in ann.text
+    assert ann.points == ann.match.points > 60
+    assert len(exported(manager)) == 2
 
 
 def test_a_single_player_matches_the_majority_and_sees_the_spread(teas, player, manager):
@@ -42,27 +59,38 @@ def test_a_single_player_matches_the_majority_and_sees_the_spread(teas, player, 
     assert "Weak (crowd: Good, 3 of 4)" in ann.text
 
 
-def test_points_wait_until_enough_have_answered_and_are_given_once(teas, player, manager):
+def dissenter(teas, player, manager):
+    """Makes a player who differs from the advisor, on a tea that too few have judged to settle."""
     teas("Assam")
-    import_votes(manager, 0.75, 0.75)
-    ann = player("Ann", recommender="teas").alone().choose("Pass").choose("Good")
-    assert "Too few have answered that yet" in ann.text
+    import_votes(manager, 1, 1)
+    return player("Ann", recommender="teas").alone().choose("Weak")
+
+
+def test_whoever_differs_from_the_advisor_gets_the_points_once_the_crowd_agrees(
+    teas, player, manager
+):
+    ann = dissenter(teas, player, manager)
+    assert "If the crowd comes to side with you, you still get 8 points" in ann.text
     assert ann.look().points == 0
     ann.say("/find")
-    import_votes(manager, 0.75, first=2)
+    import_votes(manager, *[0.25] * 5, first=2)
     before = ann.points
     manager.clock.advance(FIRST_SETTLING_SECONDS)
     assert ann.look().points == before + 8
-    assert "You matched them on 1: +8 points" in ann.say("/play").text
+    assert "It sided with you on 1: +8 points" in ann.say("/play").text
     assert "(you): 8 points" in ann.say("/play top").text
     assert ann.points == before + 8
 
 
 def test_a_wager_against_the_majority_earns_nothing(teas, player, manager):
-    teas("Assam")
-    ann = player("Ann", recommender="teas").alone().choose("Pass").choose("Weak").look()
-    import_votes(manager, 0.75, 0.75, 0.75)
-    assert "You matched them on 0: +0 points" in ann.say("/play").text
+    ann = dissenter(teas, player, manager).look()
+    import_votes(manager, 1, first=2)
+    assert "It sided with you on 0: +0 points" in ann.say("/play").text
+
+
+def test_a_question_that_nothing_could_score_is_not_put_to_a_single_player(teas, player):
+    teas("Assam", "Ceylon")
+    assert "no new question" in player(recommender="teas").alone().text
 
 
 def test_an_unreadable_career_starts_afresh_and_costs_no_points(ann, database):
@@ -73,8 +101,9 @@ def test_an_unreadable_career_starts_afresh_and_costs_no_points(ann, database):
     assert ann.alone().play_out().points == first + ann.match.points
 
 
-def test_when_the_questions_run_out_the_player_is_told(teas, player):
+def test_when_the_questions_run_out_the_player_is_told(teas, player, manager):
     teas("Assam")
+    import_votes(manager, 0.75, 0.75, 0.75)
     ann = player(recommender="teas").alone().play_out()
     assert "no new question" in ann.press("Play again").text
 
@@ -102,11 +131,11 @@ def test_a_recording_is_a_real_persons_answers_labelled_and_never_counted_again(
     wait(waiting.OFFER_SECONDS, bob.queue())
     assert "recorded partner: the earlier answers of Ann" in bob.press("Play with a record").text
     for label in answers:
-        assert "Recorded partner" in bob.text
-        assert "You both said" in bob.choose(label).text
+        assert "Recorded partner" in bob.onward().text
+        assert "You both said" in bob.play(label).text
     assert ann.look().points == points
     assert len(exported(manager)) == 2 * len(before)
-    wait(waiting.OFFER_SECONDS, bob.press("Play again"))
+    wait(waiting.OFFER_SECONDS, bob.onward().press("Play again"))
     assert "record" not in bob.text
 
 
@@ -118,9 +147,9 @@ def test_nobody_gets_a_recording_of_their_own_match(ann, bob):
 
 
 def test_a_game_that_is_left_open_ends_without_a_message(ann, manager):
-    ann.alone().choose(ann.sensible)
-    manager.clock.advance(ALONE_SECONDS)
-    assert ann.look().points == 8
+    ann.alone().play(as_advised(ann)).onward()
+    manager.clock.advance(ALONE_SECONDS + HOUR)
+    assert ann.look().points == 7
     assert ann.screen.kind == "game_round"
     assert ann.press(ann.answers[0]).screen.kind == "game_over"
 
@@ -138,14 +167,16 @@ def test_asking_for_another_game_during_a_match_says_why_it_does_not_start(ann):
 
 
 def test_a_game_alone_waits_for_hours(ann, manager):
-    ann.alone().choose(ann.sensible)
+    ann.alone().play(ann.sensible)
     manager.clock.advance(12 * HOUR)
     assert "That is the match!" in ann.look().play_out().text
 
 
 def test_a_repeated_game_promises_only_the_points_that_it_can_add(ann):
-    for _ in range(8):
-        summary = ann.alone().play_out().text
+    for _ in range(9):
+        summary = (
+            ann.alone().play_out(lambda p: as_advised(p) if p.match.at % 2 else p.sensible).text
+        )
         match = ann.match
         at_stake = sum(one.points for one in match.rounds if one.outcome == "pending")
         promised = re.search(r"Up to (\d+) more", summary)

@@ -62,7 +62,7 @@ class Games:
 
     def agree(self, player):
         """Random taps alone would seldom reach a summary."""
-        for _ in range(self.random.randint(1, 8)):
+        for _ in range(self.random.randint(1, 20)):
             running = (match for match in self.matches() if match.is_running)
             if not (match := next((m for m in running if player.person in _people(m)), None)):
                 return
@@ -71,8 +71,8 @@ class Games:
             for each in self.players:
                 each.pushed()
                 if each.person in _people(match) and each.screen.kind == "game_round":
-                    label = question.labels[question.truth or 0] if each.answers else "Next"
-                    self._send(each, each.button(label).id)
+                    wanted = ("Next round", "No reason", question.labels[question.truth or 0])
+                    self._send(each, each.button(next(w for w in wanted if w in each.labels)).id)
 
     def tap_an_old_button(self, player):
         if pressed := self.pressed[player]:

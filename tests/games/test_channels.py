@@ -9,13 +9,14 @@ from domain.store.conversations.signals import PendingSignal
 from scheduler.runtime.turns import Turns
 from tests.support.bot_api.server import BotApi
 from tests.support.browser import IN_BROWSER, PHONE, Tab, browser_site, chromium, open_tab
+from tests.support.matches import agree, first_answer, in_browser, move_on, on_telegram
 from tests.support.telegram import Person, serving, until
 
 __all__ = ["browser_site", "chromium", "open_tab"]
 pytestmark = IN_BROWSER
 
 OVER = "That is the match!"
-DEADLINE = r'<tg-time unix="18\d{8}" format="r">in [23]5 seconds'
+DEADLINE = r'<tg-time unix="18\d{8}" format="r">in 55 seconds'
 
 
 async def sees(tab, words):
@@ -27,14 +28,16 @@ async def test_two_browser_windows_play_a_whole_match_across_a_restart(open_tab,
     for tab in (first, second):
         await tab.press("Play a game")
         await tab.press("All cameras")
-    for round in range(1, 9):
-        await sees(first, f"Round {round} of 8")
-        label = (await first.labels())[0]
-        await first.press(label)
-        if round == 4:
-            await browser_site.restart()
-        await second.press(label)
+    seats = [in_browser(first), in_browser(second)]
+    for number in range(1, 9):
+        label = await first_answer(seats, number)
         assert await second.overflow() == 0
+        await seats[0].answer(label)
+        if number == 4:
+            await browser_site.restart()
+        await seats[1].answer(label)
+        assert await second.overflow() == 0
+        await move_on(seats, number)
     for tab in (first, second):
         await sees(tab, OVER)
     await first.press("Rematch")
@@ -56,10 +59,10 @@ async def test_a_friend_comes_by_the_pages_own_link_and_both_see_the_clock_run(o
     await friend.open(link.removeprefix(host.url))
     for tab in (host, friend):
         await sees(tab, "Round 1 of 8")
-    await friend.page.clock.fast_forward(31_000)
+    await friend.page.clock.fast_forward(51_000)
     await friend.page.locator("#announcer").get_by_text("seconds left").wait_for()
     assert re.search(r"\b[0-4] s", await friend.page.get_by_role("timer").inner_text())
-    assert re.search(r"\b[1-3]\d s", await host.page.get_by_role("timer").inner_text())
+    assert re.search(r"\b[3-5]\d s", await host.page.get_by_role("timer").inner_text())
 
 
 async def test_a_browser_plays_a_friend_on_telegram(chromium, manager):
@@ -73,14 +76,10 @@ async def test_a_browser_plays_a_friend_on_telegram(chromium, manager):
         await tab.say("/play friend")
         await tab.press("All cameras")
         await person.say(f"/start {re.search(r'start=(play-[0-9A-Z]+)', await tab.text())[1]}")
-        for round in range(1, 9):
-            heading = f"Round {round} of 8"
-            await sees(tab, heading)
-            await until(lambda heading=heading: heading in person.messages[-1].text)
-            assert re.search(DEADLINE, person.messages[-1].html)
-            label = (await tab.labels())[0]
-            for player in (tab, person) if round % 2 else (person, tab):
-                await player.press(label)
+        seats = [in_browser(tab), on_telegram(person)]
+        await first_answer(seats, 1)
+        assert re.search(DEADLINE, person.messages[-1].html)
+        await agree(seats)
         await sees(tab, OVER)
         await until(lambda: OVER in person.messages[-1].text)
 

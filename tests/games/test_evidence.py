@@ -15,24 +15,34 @@ from domain.store.people import contributors
 from domain.store.trust import bans
 from scheduler.jobs.housekeeping import forget_old_matches
 from scheduler.runtime.turns import Turns
-from tests.games.playing import THINKING_SECONDS, both_say, pair_up, play_out
+from tests.games.playing import (
+    OPINIONS,
+    THINKING_SECONDS,
+    both_pass_until,
+    both_say,
+    pair_up,
+    play_out,
+)
 from tests.support.contributors import exported
 
 
 def test_only_the_first_blind_answer_is_a_vote(ann, bob, manager):
     pair_up(ann, bob)
-    both_say(ann, bob, "Weak", "Excellent")
-    both_say(ann, bob, "Good")
+    both_pass_until(ann, bob, *OPINIONS)
+    own, other, later = ann.asked.labels[:3]
+    both_say(ann, bob, own, other)
+    both_say(ann, bob, later)
     ann.press("Leave").look()
-    rows = [(row.score, row.source, row.seconds) for row in exported(manager)]
-    assert rows == [(0.25, "game", THINKING_SECONDS), (1, "game", THINKING_SECONDS)]
+    rows = exported(manager)
+    assert [(row.source, row.seconds) for row in rows] == [("game", THINKING_SECONDS)] * 2
+    assert len({(row.value, row.score) for row in rows}) == 2
 
 
 def test_a_guests_answers_count_only_after_the_captcha(player, manager):
     guest = player().alone().play_out()
     assert exported(manager) == []
     guest.press("Keep my answers").solve()
-    assert len(exported(manager)) == 3
+    assert len(exported(manager)) == 2
 
 
 def test_friends_count_as_one_voter_even_when_they_later_meet_as_strangers(ann, bob, manager):
@@ -41,7 +51,7 @@ def test_friends_count_as_one_voter_even_when_they_later_meet_as_strangers(ann, 
     pair_up(ann, bob)
     play_out(ann, bob)
     cells = Counter((row.item_id, row.attribute, row.value) for row in exported(manager))
-    assert len(cells) >= 8
+    assert len(cells) == 4
     assert set(cells.values()) == {1}
 
 
@@ -49,10 +59,10 @@ def test_of_two_friends_the_one_who_is_no_guest_gives_the_votes(ann, player, man
     guest = player()
     ann.say(f"/play {guest.invite()}")
     play_out(guest.look(), ann)
-    assert len(exported(manager)) >= 4
+    assert len(exported(manager)) == 2
 
 
-def test_guessing_the_facts_of_items_just_judged_costs_trust_as_in_tasks(ann, bob, manager):
+def test_missing_the_catches_costs_trust_as_in_tasks(ann, bob, manager):
     pair_up(ann, bob)
     play_out(ann, bob, lambda p: next(a for a in sorted(p.answers) if a != p.sensible))
     with manager.database.write() as connection:
@@ -120,7 +130,7 @@ def test_old_matches_are_removed_and_their_votes_stay(ann, manager):
     manager.clock.advance(MATCHES_KEPT_SECONDS + DAY)
     asyncio.run(forget_old_matches(Turns(manager)))
     assert "Choose a topic" in ann.press("Play again").text
-    assert len(exported(manager)) == 3
+    assert len(exported(manager)) == 2
 
 
 @pytest.fixture
@@ -128,14 +138,17 @@ def select_questions(manager):
     snapshot = manager.snapshots.catch_up("cameras")
     turns, now = Turns(manager), manager.clock()
     agenda = asyncio.run(turns.write(lambda c: manager.snapshots.agenda(c, snapshot, now)))
-    return lambda *profiles: [
-        QuestionSelector(agenda, "", profiles, Random(seed)).for_two() for seed in range(20)
-    ]
+
+    def select(*profiles):
+        selectors = (QuestionSelector(agenda, "", profiles, Random(seed)) for seed in range(20))
+        return [[selector.for_two() for _ in range(4)] for selector in selectors]
+
+    return select
 
 
-def test_every_match_has_every_kind_of_question(select_questions):
+def test_a_match_with_nothing_but_opinions_has_every_kind_of_them(select_questions):
     for questions in select_questions(Profile(), Profile()):
-        assert {q.kind for q in questions} == {"score", "choice", "strength", "pick", "check"}
+        assert {q.kind for q in questions} == {"score", "choice", "strength", "pick"}
 
 
 def test_items_that_both_know_come_first_and_unknown_ones_never(select_questions):

@@ -3,16 +3,32 @@ import re
 from dialogs.core.events import Press
 from dialogs.core.screens import Countdown
 from domain.community.games import waiting
-from domain.community.games.match import FIRST_ROUND_EXTRA_SECONDS, TRY_SECONDS
+from domain.community.games.match import (
+    CARDS_EXTRA_SECONDS,
+    FIRST_ROUND_EXTRA_SECONDS,
+    RESULT_SECONDS,
+    TRY_SECONDS,
+)
 from domain.store.authoring import definitions
 from domain.store.catalogue import recommenders
 from domain.store.conversations import conversations
 from domain.store.trust import bans
 from scheduler.jobs.signals import deadlines_due
-from tests.games.playing import THINKING_SECONDS, both_say, deliver, pair_up, play_out, wait
+from tests.games.playing import (
+    OPINIONS,
+    THINKING_SECONDS,
+    both_pass_until,
+    both_say,
+    deliver,
+    move_on,
+    pair_up,
+    play_out,
+    wait,
+)
 from tests.support.contributors import exported, tick
 
-FIRST_DEADLINE = TRY_SECONDS + FIRST_ROUND_EXTRA_SECONDS
+REQUEST_SECONDS = TRY_SECONDS + CARDS_EXTRA_SECONDS
+FIRST_DEADLINE = REQUEST_SECONDS + FIRST_ROUND_EXTRA_SECONDS
 
 
 def test_two_guests_play_a_whole_match_by_buttons_alone(player):
@@ -23,7 +39,7 @@ def test_two_guests_play_a_whole_match_by_buttons_alone(player):
     play_out(first, second)
     assert first.screen.kind == second.screen.kind == "game_over"
     assert first.points == second.points == first.match.points > 0
-    assert "You and the crowd\nThe crowd has not answered" in first.text
+    assert "8 of 8 rounds won" in first.text
 
 
 def test_both_see_the_same_question_with_the_options_in_their_own_order(ann, bob):
@@ -34,26 +50,30 @@ def test_both_see_the_same_question_with_the_options_in_their_own_order(ann, bob
         assert sorted(ann.answers) == sorted(bob.answers)
         orders.append(ann.answers == bob.answers)
         both_say(ann, bob, ann.sensible)
+        move_on(ann, bob)
     assert orders.count(False) >= 5
 
 
 def test_those_who_differ_try_again_for_fewer_points(ann, bob):
     pair_up(ann, bob)
+    both_pass_until(ann, bob, *OPINIONS)
     mine, theirs = ann.answers[:2]
     both_say(ann, bob, mine, theirs)
-    assert "Try 2 of 3" in ann.text
+    assert "Try 2 of" in ann.text
     assert theirs not in ann.screen.text
     both_say(ann, bob, theirs)
-    assert "in the end. +3 points" in ann.text
+    assert 2 <= ann.match.points <= 3
+    assert "in the end. +" in ann.text
 
 
 def test_a_round_ends_after_the_last_try_and_only_then_shows_the_partners_answer(ann, bob):
     pair_up(ann, bob)
+    both_pass_until(ann, bob, *OPINIONS)
     mine, theirs = ann.answers[:2]
-    for _ in range(3):
+    for _ in range(ann.match.rounds[3].most_tries):
         both_say(ann, bob, mine, theirs)
     assert f"You said {mine}, and Bob said {theirs}" in ann.text
-    assert "Round 2 of 8" in ann.text
+    assert "Round 5 of 8" in ann.onward().text
 
 
 def test_a_streak_raises_the_points_and_a_pass_keeps_it(ann, bob):
@@ -62,25 +82,23 @@ def test_a_streak_raises_the_points_and_a_pass_keeps_it(ann, bob):
     both_say(ann, bob, ann.sensible)
     both_say(ann, bob, ann.sensible, "Pass")
     assert "Bob passed" in ann.text
-    assert "Streak 2" in ann.text
-    both_say(ann, bob, ann.sensible)
-    assert "+10 points" in ann.text
+    assert "Streak 2" in ann.onward().text
+    assert [round.points for round in ann.match.rounds[:2]] == [7, 8]
 
 
-def test_agreeing_on_a_wrong_fact_earns_nothing(ann, bob):
+def test_agreeing_on_the_wrong_catch_earns_nothing(ann, bob):
     pair_up(ann, bob)
-    while not ann.asked.is_fact:
-        both_say(ann, bob, "Pass")
+    both_pass_until(ann, bob, "catch")
     truth = ann.sensible
     both_say(ann, bob, next(label for label in ann.answers if label != truth))
-    assert f"The catalogue says {truth}" in ann.text
+    assert f"The catch is the {truth}" in ann.text
     assert ann.match.points == 0
 
 
 def test_nothing_that_a_player_can_see_changes_when_the_partner_answers(ann, bob, manager):
     pair_up(ann, bob)
     before = bob.say("/play").screen
-    ann.choose(ann.answers[0])
+    ann.play(ann.answers[0], "Best on balance")
     deliver(manager)
     assert bob.pushed() == []
     after = bob.say("/play").screen
@@ -111,14 +129,14 @@ def test_a_tap_that_crosses_the_deadline_is_no_answer_to_the_next_question(ann, 
 def test_a_partner_who_stalls_twice_ends_the_match_and_the_points_are_kept(ann, bob):
     pair_up(ann, bob)
     both_say(ann, bob, ann.sensible)
-    ann.choose(ann.answers[0])
-    wait(TRY_SECONDS, ann)
+    ann.play(ann.sensible)
+    wait(RESULT_SECONDS + REQUEST_SECONDS, ann)
     assert "Bob ran out of time" in ann.text
-    ann.choose(ann.answers[0])
-    wait(TRY_SECONDS, ann, bob)
+    ann.play(ann.sensible)
+    wait(RESULT_SECONDS + REQUEST_SECONDS, ann, bob)
     assert "Bob had to go" in ann.text
     assert "You were away" in bob.text
-    assert ann.points == bob.points == 8
+    assert ann.points == bob.points == 7
 
 
 def test_a_partner_who_has_closed_the_chat_gets_no_second_deadline(ann, bob):
@@ -133,11 +151,11 @@ def test_a_partner_who_blocks_the_bot_ends_the_match(player, bob, manager):
     blocker = player(queued=True)
     pair_up(blocker, bob)
     label = bob.sensible
-    blocker.choose(label)
+    blocker.play(label)
     with manager.database.write() as connection:
         conversations.set_reachable(connection, blocker.address, 0)
-    assert "Your partner had to go" in bob.press(label).look().text
-    assert bob.points == 8
+    assert "Your partner had to go" in bob.play(label).look().text
+    assert bob.points == 7
 
 
 def test_going_shopping_leaves_the_match_and_no_game_breaks_in(ann, bob, manager):
@@ -145,7 +163,7 @@ def test_going_shopping_leaves_the_match_and_no_game_breaks_in(ann, bob, manager
     pair_up(ann, bob)
     both_say(ann, bob, ann.sensible)
     assert ann.say("cheap canon").screen.kind == "game_round"
-    assert "keep your 8 points" in ann.say("/results").text
+    assert "keep your 7 points" in ann.say("/results").text
     assert ann.results == wishes
     assert "Ann had to go" in bob.look().text
     wait(2 * FIRST_DEADLINE, bob)
@@ -163,12 +181,12 @@ def test_a_push_waits_until_the_match_is_over(ann, bob, manager):
 def test_a_round_that_ran_out_while_no_server_ran_gets_its_time_again(ann, bob, manager):
     pair_up(ann, bob)
     label = ann.sensible
-    ann.choose(label)
+    ann.play(label)
     manager.clock.advance(600)
     drawn_before = bob.button(label).id
     assert bob.look().screen.countdown == (renewed := ann.look().screen.countdown)
-    assert renewed == Countdown(manager.clock() + TRY_SECONDS, TRY_SECONDS)
-    assert "You both said" in bob.send(Press(drawn_before)).text
+    assert renewed == Countdown(manager.clock() + REQUEST_SECONDS, REQUEST_SECONDS)
+    assert "You both said" in bob.send(Press(drawn_before)).press("No reason").text
 
 
 def test_a_timed_round_shows_the_time_that_is_left_and_a_game_alone_has_none(ann, bob, clock):
@@ -184,11 +202,11 @@ def test_a_timed_round_shows_the_time_that_is_left_and_a_game_alone_has_none(ann
 def test_a_rematch_needs_both_and_has_new_questions(ann, bob):
     pair_up(ann, bob)
     play_out(ann, bob)
-    earlier = {cell for round in ann.match.rounds for cell in round.question.cells}
+    earlier = {round.question.subject for round in ann.match.rounds}
     assert ann.press("Rematch").screen.kind == "notice"
     assert "Ann would like a rematch" in bob.look().text
     assert bob.press("Rematch").screen.kind == ann.look().screen.kind == "game_round"
-    assert not earlier & {cell for round in ann.match.rounds for cell in round.question.cells}
+    assert not earlier & {round.question.subject for round in ann.match.rounds}
 
 
 def test_both_may_ask_for_the_rematch_at_the_same_moment(ann, bob):
@@ -213,7 +231,7 @@ def test_a_part_meets_the_whole_catalogue_but_not_another_part(ann, bob, player)
     assert bob.say("pentax").screen.kind == "notice"
     assert "Canon, with Ann" in player().queue().text
     asked = [round.question for round in ann.match.rounds]
-    assert all("Canon" in question.text + question.labels[0] for question in asked)
+    assert all("Canon" in question.text + question.labels[-1] for question in asked)
 
 
 def test_nobody_is_paired_with_someone_who_has_left_or_closed_the_chat(ann, bob, player, clock):

@@ -28,7 +28,8 @@ def test_people_who_act_at_the_same_moment_are_paired_and_paid_once(database_url
 
         def answer():
             labels = {player: player.sensible for player in players}
-            everyone(lambda player: player.press(labels[player]))
+            everyone(lambda player: player.press(labels[player]).because("No reason"))
+            everyone(Player.onward)
 
         everyone(lambda player: player.press("All"))
         for _ in range(8):

@@ -15,7 +15,13 @@ from domain.community.games.career import (
 from domain.community.games.evidence import GamePick, GameVote, checks_in, opinion_in
 from domain.community.games.habits import Habits
 from domain.community.games.match import PASS, Match, Round, Seat
-from domain.community.games.questions import NONE_OF_THEM, STEPS, STRENGTH_SCORE, GameQuestion
+from domain.community.games.questions import (
+    NONE_OF_THEM,
+    STEPS,
+    STRENGTH_SCORE,
+    GameQuestion,
+    PickReason,
+)
 from domain.community.games.recordings import (
     RECORDINGS_TRIED,
     RecordingCandidate,
@@ -31,7 +37,9 @@ ANN, BOB = 1, 2
 SPORT = Topic("use", "sport")
 STRENGTH = GameQuestion("strength", (7,), "use", ("sport", NONE_OF_THEM))
 PICK = GameQuestion("pick", (7, 8), SPORT.key, (7, 8))
-CHECK = GameQuestion("check", (7,), "colour", ("red", "blue"), truth=0)
+CATCH = GameQuestion("catch", (7, 8), "colour", (7, 8), 0, labels=("Red", "Blue"), request=1)
+REASONS = (PickReason("Fast", is_about_use=True), PickReason("Cheap", is_about_use=False))
+REQUEST = GameQuestion("request", (7, 8), SPORT.key, (7, 8), request=2, reasons=(REASONS,) * 2)
 
 
 def score(item=7, crowd=()):
@@ -40,6 +48,7 @@ def score(item=7, crowd=()):
 
 def played(question, *moves, **fields):
     """Returns a round in which each seat made the given moves."""
+    fields.setdefault("reasons", [""] * len(moves))
     return Round(question, [], list(moves), [3.0] * len(moves), **fields)
 
 
@@ -60,7 +69,7 @@ def wager(choice=0, at=0.0):
         (STRENGTH, [0], GameVote(7, SPORT.key, STRENGTH_SCORE, 3.0)),
         (STRENGTH, [1], None),
         (PICK, [1], GamePick(SPORT, 8, (7, 8))),
-        (CHECK, [0], None),
+        (CATCH, [0], None),
     ],
 )
 def test_a_first_opinion_is_a_vote_or_a_pick(question, moves, expected):
@@ -79,10 +88,23 @@ def test_friends_take_turns_at_giving_evidence():
     assert counted == [[True, False], [False, True]]
 
 
-def test_a_check_counts_only_for_a_player_who_has_judged_its_item():
-    match = match_of(played(score(), [0], [PASS]), played(CHECK, [1], [1]))
-    assert [(check.given, check.is_right) for check in checks_in(match, 0)] == [("blue", False)]
+def test_a_catch_is_a_check_unless_it_is_passed():
+    match = match_of(played(CATCH, [1], [PASS]))
+    assert [(check.given, check.is_right) for check in checks_in(match, 0)] == [("Blue", False)]
     assert checks_in(match, 1) == []
+
+
+@pytest.mark.parametrize(("reason", "counts"), [("Fast", True), ("", True), ("Cheap", False)])
+def test_a_pick_for_a_request_says_nothing_of_the_use_if_it_is_for_another_reason(reason, counts):
+    match = match_of(played(REQUEST, [1], [0], reasons=[reason, ""]))
+    pick = opinion_in(match, 0, 0, Profile())
+    assert (pick.winner, pick.for_use) == (8, GamePick(SPORT, 8, (7, 8)) if counts else None)
+
+
+def test_the_pick_of_someone_who_follows_a_fixed_rule_is_no_evidence():
+    match = match_of(played(REQUEST, [1], [1]))
+    match.seats[0].habits = Habits({"first": 1.0})
+    assert [bool(opinion_in(match, 0, seat, Profile())) for seat in (0, 1)] == [False, True]
 
 
 def test_a_result_has_the_points_of_the_rounds_won_and_counts_answers_but_not_passes():
@@ -120,7 +142,7 @@ def test_the_third_match_of_a_day_with_one_partner_is_worth_half():
 
 def test_an_answer_that_could_not_be_scored_becomes_a_wager():
     pending = played(score(), [2], outcome="pending", points=8)
-    won = played(CHECK, [0], outcome="won", points=5)
+    won = played(CATCH, [0], outcome="won", points=5)
     career = Career(Habits())
     career.add_match(match_of(pending, won, people=[ANN], mode="alone", id=3), 0, 10.0)
     assert (career.best, career.wagers) == (5, [Wager(3, score(), 2, 8, 1.0, 10.0)])
@@ -148,11 +170,18 @@ def test_settling_is_planned_once_at_a_time_at_growing_intervals_until_the_wager
 def test_a_recording_needs_four_answered_rounds_that_are_new_and_still_defined():
     rounds = [played(score(item), [1, PASS], [0]) for item in range(4)]
     earlier, profile = match_of(*rounds, played(score(9), [PASS], [0])), Profile()
-    assert recording_of(earlier, ANN, profile, {"use"}).moves == [[1]] * 4
-    assert recording_of(earlier, ANN, profile, {"audience"}) is None
-    assert recording_of(replace(earlier, rounds=rounds[1:]), ANN, profile, {"use"}) is None
+    assert recording_of(earlier, ANN, profile, {"use"}, ()).moves == [([1], "")] * 4
+    assert recording_of(earlier, ANN, profile, {"audience"}, ()) is None
+    assert recording_of(replace(earlier, rounds=rounds[1:]), ANN, profile, {"use"}, ()) is None
     profile.mark_asked(0, SPORT.key)
-    assert recording_of(earlier, ANN, profile, {"use"}) is None
+    assert recording_of(earlier, ANN, profile, {"use"}, ()) is None
+
+
+def test_a_recording_replays_neither_a_request_that_was_seen_nor_the_trivia_of_an_old_match():
+    requests = [played(replace(REQUEST, request=key), [0], [0]) for key in range(5)]
+    weight = played(GameQuestion("figure", (7,), "weight", (680, 393), truth=0), [0], [0])
+    recording = recording_of(match_of(weight, *requests), ANN, Profile(), {"weight"}, {3})
+    assert [question.request for question in recording.questions] == [0, 1, 2, 4]
 
 
 def test_sound_recordings_are_tried_first():

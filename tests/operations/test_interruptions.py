@@ -30,7 +30,7 @@ def close_stream(player):
 
 
 @pytest.mark.parametrize("seconds", LENGTHS)
-@pytest.mark.parametrize("into_round", [1, 34])
+@pytest.mark.parametrize("into_round", [1, 54])
 def test_a_round_is_played_after_a_restart(machine, players, into_round, seconds):
     ann, bob = players
     pair_up(ann, bob)
@@ -49,7 +49,7 @@ def test_a_round_is_played_after_a_restart(machine, players, into_round, seconds
 def test_taps_that_waited_during_a_stall_count(machine, players, seconds):
     ann, bob = players
     pair_up(ann, bob)
-    machine.run(32)
+    machine.run(52)
     machine.stall(seconds)
     machine.run(1)
     both_say(ann, bob, ann.sensible)
@@ -70,7 +70,8 @@ def test_the_new_countdown_comes_at_once_and_a_tap_on_the_old_screen_counts(mach
         player.pushed()
         assert player.screen.countdown.ends_at == ann.match.deadline > machine.server.clock()
         machine.server.handle(Event(player.address, "waited", Press(button)))
-    assert ann.match.rounds[0].outcome == "won"
+    assert ann.match.rounds[0].owes_reason(0)
+    assert ann.match.rounds[0].owes_reason(1)
 
 
 def test_a_round_that_opens_right_after_a_stall_is_not_prolonged_by_it(machine, players):
@@ -79,8 +80,8 @@ def test_a_round_that_opens_right_after_a_stall_is_not_prolonged_by_it(machine, 
     machine.stall(HOUR)
     label = ann.sensible
     for player in players:
-        player.press(label)
-    machine.run(55)
+        player.press(label).because("No reason")
+    machine.run(90)
     assert [round.outcome for round in ann.match.rounds[:2]] == ["won", "late"]
 
 
@@ -115,7 +116,7 @@ def test_the_death_of_one_of_two_servers_costs_its_players_nothing(machine, play
     ann, bob = players
     machine.start()
     pair_up(ann, bob)
-    machine.run(28)
+    machine.run(48)
     close_stream(ann)
     machine.kill(machine.server)
     machine.run(40)
@@ -132,5 +133,5 @@ def test_a_deadline_neither_comes_early_nor_stays_away_when_the_clock_jumps(
     for machine.error in errors:
         machine.run(5)
     assert ann.match.at == 0
-    machine.run(55)
+    machine.run(75)
     assert ann.match.rounds[0].outcome == "late"

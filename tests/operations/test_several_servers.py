@@ -3,6 +3,7 @@
 import asyncio
 import signal
 import time
+from functools import partial
 
 from sqlalchemy import text
 
@@ -10,6 +11,7 @@ from dialogs.core.events import Address
 from dialogs.core.screens import Screen, write_screens
 from domain.store.conversations import conversations, outbox
 from domain.store.people import contributors
+from tests.support.matches import Seat, first_answer, move_on
 from tests.support.telegram import Person, until
 
 MATCH_OVER = "That is the match!"
@@ -45,6 +47,10 @@ async def wait_for_screen(visitor, words):
         await asyncio.sleep(0.03)
 
 
+async def labels_of(visitor):
+    return [button["label"] for row in visitor.screens[-1]["buttons"] for button in row]
+
+
 async def turns_sent_to_both_servers_happen_once_and_one_after_another(fleet):
     here = fleet.visitor(fleet.servers[0])
     [first] = await here.say("/start")
@@ -76,11 +82,11 @@ async def people_at_different_servers_play_a_whole_match(fleet, database):
         await player.say(invitation(database))
         await player.say("/play")
     await asyncio.gather(*(player.press("All") for player in players))
-    for round in range(1, 9):
-        for player in players:
-            await wait_for_screen(player, f"Round {round} of 8")
-        label = players[0].screens[-1]["buttons"][0][0]["label"]
-        await asyncio.gather(*(player.press(label) for player in players))
+    seats = [Seat(one, partial(labels_of, one), partial(wait_for_screen, one)) for one in players]
+    for number in range(1, 9):
+        label = await first_answer(seats, number)
+        await asyncio.gather(*(seat.answer(label) for seat in seats))
+        await move_on(seats, number)
     for player in players:
         await wait_for_screen(player, MATCH_OVER)
     assert count(database, "game_result") == 2

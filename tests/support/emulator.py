@@ -14,6 +14,7 @@ from bot.wiring import open_manager
 from tests.support.bot_api.server import TOKEN
 from tests.support.contributors import invitation
 from tests.support.labels import place_of
+from tests.support.matches import Seat, agree
 from tests.support.script import SCRIPT, play
 from tests.support.server import Server
 
@@ -47,6 +48,9 @@ class EmulatedPerson:
     def buttons(self, id=None):
         markup = self.messages[id or max(self.messages)].get("reply_markup", {})
         return [button for row in markup.get("inline_keyboard", []) for button in row]
+
+    async def labels(self):
+        return [button["text"] for button in self.buttons()]
 
     async def sees(self, words):
         async with asyncio.timeout(PATIENCE_SECONDS):
@@ -90,12 +94,7 @@ async def play_match(*players):
     for player in players:
         await player.say("/play")
         await player.press("All")
-    for number in range(1, 9):
-        for player in players:
-            await player.sees(f"Round {number} of 8")
-        answer = players[0].buttons()[0]["text"]
-        for player in players:
-            await player.press(answer)
+    await agree([Seat(player, player.labels, player.sees) for player in players])
     for player in players:
         await player.sees("That is the match!")
 

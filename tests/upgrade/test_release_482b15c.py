@@ -130,7 +130,7 @@ def test_a_captcha_is_solved_and_the_task_follows(returning):
 def test_a_match_is_played_to_its_end(returning):
     ann, bob = returning("Ann"), returning("Bob")
     assert "You both said Landscape" in bob.choose(THEN["Ann's move"]).text
-    assert "Round 3 of 8" in ann.look().text
+    assert "Round 3 of 8" in ann.look().onward().text
     play_out(ann, bob)
     assert ann.look().points == bob.look().points == ann.match.points > 16
 

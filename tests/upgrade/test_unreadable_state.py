@@ -157,7 +157,7 @@ def test_an_unreadable_match_ends_for_both_players(person, manager):
 def test_an_unreadable_match_does_not_stay_overdue(person, manager):
     pair_up(person, Player(manager, "partner"))
     run(person, "UPDATE game_match SET state = '{}'")
-    wait(40, person)
+    wait(60, person)
     manager.clock.advance(3_600)
     assert deadlines_due(manager, 10) == []
     assert notices(person.say("/play")) == [LOST_PLACE]
@@ -174,7 +174,7 @@ def test_a_player_whose_state_is_unreadable_leaves_the_match_with_their_points(m
     first, second = Player(manager, "first"), Player(manager, "second")
     pair_up(first, second)
     both_say(first, second, first.sensible)
-    replace(first, '"view":"match"', '"view":"gone"')
+    replace(first.onward(), '"view":"match"', '"view":"gone"')
     assert notices(first.press("Pass"))[0] == LOST_PLACE
     assert first.points > 0
     assert second.look().screen.kind == "game_over"

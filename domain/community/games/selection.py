@@ -74,8 +74,8 @@ class QuestionSelector:
         return self._taken(next(filter(None, made), None) or self._with_majority())
 
     def for_one(self) -> GameQuestion | None:
-        """Returns a question that the crowd or the specifications can score at once."""
-        judged = (self._need + 0.01) * self._has_mode()
+        """Returns a question that the crowd or the advisor can score at once."""
+        judged = (self._need + 0.01) * self._can_be_judged()
         if self._kinds_asked:
             return self._taken(self._with_majority() or self._question_from(judged))
         return self._taken(self._strength(judged) or self._with_majority() or self._score(judged))
@@ -101,14 +101,14 @@ class QuestionSelector:
     def _with_majority(self) -> GameQuestion | None:
         return self._question_from((self._evidence >= MAJORITY_EVIDENCE).astype(float))
 
-    def _has_mode(self) -> Mask:
-        """Marks the scores on which the specifications have something to say."""
-        covered = np.zeros(self._need.shape, bool)
+    def _can_be_judged(self) -> Mask:
+        """Marks the scores on which the specifications or some votes have something to say."""
+        covered: Mask = (self._evidence > 0) & self._is_scored[:, None]
         for row in np.flatnonzero(self._is_scored).tolist():
             topic = self._agenda.topics[row]
             knowledge = self._agenda.snapshot.knowledge[topic.attribute]
             if mode := knowledge.modes[knowledge.attribute.positions[str(topic.value)]]:
-                covered[row] = mode.coverage[self._pool] > 0
+                covered[row] |= mode.coverage[self._pool] > 0
         return covered
 
     def _question_from(self, wanted: Floats) -> GameQuestion | None:

@@ -10,7 +10,6 @@ from domain.search.wishes import Search, Wish
 WishMenu = dict[str, list[Criterion]]
 
 
-@cached_until_refit
 def every_item(snapshot: Snapshot) -> Shortlist:
     """Returns the shortlist of a search with no wishes. It has no kits, which are slow to make."""
     return Shortlist(snapshot.with_partner(None), Search())
@@ -21,11 +20,12 @@ def wish_menu(snapshot: Snapshot) -> WishMenu:
     """Returns the answers to the advisor's own questions, and each number's better direction."""
     definition = snapshot.definition
     menu: WishMenu = {}
+    everything = every_item(snapshot)
     for key in (*definition.user_attributes, *definition.shown_attributes):
         attribute = definition.attributes[key]
         if isinstance(attribute, ProductAttribute) and attribute.type == "text":
             continue
-        answers = possible_answers(every_item(snapshot), attribute)
+        answers = possible_answers(everything, attribute)
         offered = [one for answer in answers for one in answer.criteria if len(one.values) == 1]
         for criterion in (*offered, *direction_of(attribute)):
             plain, listed = criterion._replace(importance=None), menu.get(criterion.attribute, [])

@@ -5,6 +5,7 @@ import math
 from dialogs.core.screens import Screen
 from tests.support.bot_api.chats import topic
 from tests.support.contributors import invitation
+from tests.support.matches import agree, on_telegram
 from tests.support.telegram import Person, serving, until
 
 
@@ -93,13 +94,9 @@ async def test_a_match_lives_in_one_message_for_each_player(api, service, manage
         await player.say(f"/join {invitation(manager)}")
         await player.say("/play")
         await player.press("All")
-    for number in range(1, 4):
-        for player in players:
-            await until(lambda: f"Round {number} " in player.messages[-1].text)  # noqa: B023
-        answer = first.labels[-1][0]
-        await first.press(answer)
-        assert "Waiting for" in first.messages[-1].text
-        await second.press(answer)
+    await agree(list(map(on_telegram, players)), rounds=4)
+    await first.press("Pass")
+    assert "Waiting for" in first.messages[-1].text
     await second.press("Leave")
     await until(lambda: "had to go" in first.messages[-1].text)
     assert [len(player.messages) for player in players] == [2, 2]

@@ -51,6 +51,8 @@ async def play(client: Browser | Telegram, closing: asyncio.Event, pause: float)
             # Alphabetical order is something that two strangers can agree on.
             answers = sorted(labels[: labels.index("Pass")])
             await client.press(answers[client.random.random() < 0.15])
+        elif "No reason" in labels:
+            await client.press(client.random.choice(labels[: labels.index("No reason") + 1]))
         elif onward or topics:
             await client.press((onward or topics)[0])
         elif way_out:
