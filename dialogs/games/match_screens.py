@@ -32,12 +32,13 @@ def round_screen(match: Match, seat: int, partner: Partner, now: float) -> Scree
             Move(match.at, round.tries, option),
             "answer",
             _hint(question, option),
+            card=place if len(question.cards) > 1 else None,
         )
-        for option in round.orders[seat]
+        for place, option in enumerate(round.orders[seat])
     ]
     passing = Button("Pass", Move(match.at, round.tries, PASS), "navigate")
     text = "\n\n".join(filter(None, [before, _progress(match), _asking(question)]))
-    rows = [*in_rows(answers, most=2), [passing, leave()]]
+    rows = [*in_rows(answers, most=1 if len(question.cards) > 1 else 2), [passing, leave()]]
     return Screen("game_round", text, _facts(round, seat), rows, countdown=clock)
 
 
@@ -67,7 +68,7 @@ def _facts(round: Round, seat: int) -> list[Block]:
             blocks.append(Card(question.labels[option], card.price, card.facts))
         return blocks + ([SmallPrint(f"Tip: {question.about}")] if question.about else [])
     about = question.cards[0].facts if question.cards else question.about
-    return [Card(text=about)] if about else []
+    return [Card("Its main facts", text=about)] if about else []
 
 
 def _reason_screen(match: Match, seat: int, partner: Partner, clock: Countdown | None) -> Screen:

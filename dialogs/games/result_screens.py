@@ -32,7 +32,7 @@ def result_screen(match: Match, seat: int, partner: Partner, now: float) -> Scre
         *_reasons(round, seat, None if is_alone else partner),
         *_advice(question),
         *_crowd(question, round.first_answer(seat)),
-        *_small_print(question),
+        *_small_print(question, explains_clock=match.at == 1 and not is_alone and not match.ending),
     ]
     onward = Button(
         "See my score" if match.ending else "Next round", GameCommand("next"), "continue"
@@ -128,8 +128,10 @@ def _crowd(question: GameQuestion, own: int | None) -> list[Block]:
     return [Card("The crowd", counts), Table(rows)]
 
 
-def _small_print(question: GameQuestion) -> list[Block]:
+def _small_print(question: GameQuestion, explains_clock: bool) -> list[Block]:
     notes = [question.advice.basis] if question.advice and question.advice.basis else []
     if question.kind == "request" and not any(question.crowd + question.unconfirmed):
         notes.append("No picks from the crowd yet.")
+    if explains_clock:
+        notes.append("The clock is already running for the next round.")
     return [SmallPrint(" ".join(notes))] if notes else []

@@ -1,6 +1,4 @@
-"""Draws the end of a match: the score, each round in a line, and what the next match holds."""
-
-from typing import Literal
+"""Draws the end of a match: the score, the rounds to learn from, and what the next match holds."""
 
 from dialogs.core.screens import Block, Button, Card, Point, Screen, SmallPrint
 from dialogs.games.partner import Partner
@@ -10,7 +8,7 @@ from domain.community.games import scoring
 from domain.community.games.match import Match, Round
 from domain.text.wording import counted
 
-_TONES: dict[object, Literal["+", "~", "-"]] = {"won": "+", "passed": "~", "late": "~"}
+MOST_RECAPPED = 3
 
 
 def summary_screen(match: Match, seat: int, partner: Partner, is_challenged: bool) -> Screen:
@@ -21,8 +19,9 @@ def summary_screen(match: Match, seat: int, partner: Partner, is_challenged: boo
         paragraphs.append(f"{called} would like a rematch. Tap “Rematch” to begin.")
     elif match.up_next:
         paragraphs.append(f"Next up: {match.up_next[1]}. What would you recommend?")
-    points = [_recap(round, seat) for round in match.rounds[: match.at]]
-    blocks: list[Block] = [Card("Your answers", points=points)] if points else []
+    missed = [round for round in match.rounds if round.outcome in ("lost", "wrong", "pending")]
+    points = list(filter(None, (_lesson(round, seat) for round in missed)))[:MOST_RECAPPED]
+    blocks: list[Block] = [Card("For next time", points=points)] if points else []
     blocks += map(SmallPrint, _footnotes(match, seat))
     return Screen("game_over", "\n\n".join(paragraphs), blocks, _buttons(match, seat))
 
@@ -52,20 +51,18 @@ def _score_lines(match: Match, seat: int, partner: Partner) -> list[str]:
     return lines
 
 
-def _recap(round: Round, seat: int) -> Point:
-    question, given = round.question, [move for move in round.moves[seat] if move >= 0]
-    answer = question.labels[given[-1]] if given else "no answer"
-    basis = ""
+def _lesson(round: Round, seat: int) -> Point | None:
+    """Returns the crowd's answer or else the advisor's, if the player gave another."""
+    question, own = round.question, round.first_answer(seat)
     if question.favourites:
-        basis = f"crowd: {favourites(question)}, {max(question.crowd):,} of {sum(question.crowd):,}"
-    elif question.truth is not None:
-        basis = (
-            "" if given[-1:] == [question.truth] else f"it was {question.labels[question.truth]}"
-        )
-    elif question.advice and not set(given[-1:]) & set(question.advice.options):
-        basis = f"advisor: {question.labels[question.advice.options[0]]}"
-    subject = f"The catch for {question.subject}" if question.kind == "catch" else question.subject
-    return Point(_TONES.get(round.outcome, "-"), f"{subject}: {answer}", basis)
+        basis = f"the crowd, {max(question.crowd):,} of {sum(question.crowd):,}"
+        lesson = Point("~", f"{question.subject}: {favourites(question)}", basis)
+        return None if own in question.favourites else lesson
+    if question.advice is None or own in question.advice.options:
+        return None
+    answer = question.labels[question.advice.options[0]]
+    text = f"not the {answer}" if question.kind == "catch" else answer
+    return Point("~", f"{question.subject}: {text}", "the advisor")
 
 
 def _buttons(match: Match, seat: int) -> list[list[Button]]:

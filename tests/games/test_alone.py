@@ -56,7 +56,7 @@ def test_a_single_player_matches_the_majority_and_sees_the_spread(teas, player, 
     assert "Most people said Good too. +8 points" in ann.text
     assert "Good (you): ██████ 3\nExcellent: ██ 1" in ann.text
     ann.press("Next round").play_out(lambda p: "Weak" if "Weak" in p.answers else "Pass")
-    assert "Weak (crowd: Good, 3 of 4)" in ann.text
+    assert "morning: Good (the crowd, 3 of 4)" in ann.text
 
 
 def dissenter(teas, player, manager):

@@ -147,4 +147,7 @@ def telling(aspects: Sequence[Aspect], items: Sequence[int], most: int) -> list[
         # A fact that favours none of them only fills a card that would be nearly empty.
         room = most if any(gains[one.key]) else most - 1
         chosen |= {one.key} if len(chosen) < room else set()
+    # The rivals' cards must not read alike either.
+    apart = [one.key for one in differing if one.fact(items[-1]) != one.fact(items[-2])]
+    chosen |= set() if chosen & set(apart) else set(apart[:1])
     return [one for one in differing if one.key in chosen]
