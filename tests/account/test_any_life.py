@@ -95,7 +95,7 @@ class Lives(RuleBasedStateMachine):
 
     @rule(who=chats)
     def rematch(self, who):
-        if "Rematch" in self.chats[who].look().labels:
+        if "Rematch" in self.chats[who].look().onward().labels:
             self.chats[who].press("Rematch")
             self.happened.add("rematch")
 
