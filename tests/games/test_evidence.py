@@ -165,3 +165,8 @@ def test_a_guest_is_offered_to_keep_their_answers_only_if_some_were_stored(ann, 
     assert "None of yours were kept" in guest.text
     assert "Keep my answers" not in guest.labels
     assert "Keep my answers" in alone.alone().play_out().labels
+
+
+def test_help_promises_no_point_for_a_pick_by_itself(ann):
+    assert "earns through the score that follows" in ann.say("/task").say("/help").text
+    assert "You score when your partner agrees" in ann.alone().say("/help").text
