@@ -81,8 +81,10 @@ def _store_opinion(turn: Turn, opinion: GameVote | GamePick | RequestPick) -> No
     contributor = turn.cached(CurrentContributor)
     match opinion:
         case RequestPick(ballot, winner, for_use):
-            author = (turn.connection, turn.snapshot.id, turn.person)
-            if request_picks.add(*author, ballot, winner, turn.now) and for_use:
+            where = (turn.connection, turn.snapshot.id)
+            is_first = request_picks.add(*where, turn.person, ballot, winner, turn.now)
+            most = evidence.PICKS_LEARNED_FROM
+            if is_first and for_use and request_picks.counted(*where, ballot, most + 1) <= most:
                 _store_opinion(turn, for_use)
         case GamePick(topic, winner, items):
             contributor.add_pick(topic, winner, items, VOTE_SOURCE)

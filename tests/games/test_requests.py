@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from domain.community.games import waiting
+from domain.community.games import evidence, waiting
 from domain.community.games.career import FIRST_SETTLING_SECONDS
 from domain.community.games.shopper_requests import NETWORKS_NEEDED, SEARCH_SECONDS
 from domain.store.learning import votes
@@ -192,6 +192,15 @@ def test_a_pick_moves_the_advice_only_if_its_player_is_established(wildlife, ann
     assert score() == before
     pick_and_leave(ann, 2)
     assert score() > before
+
+
+def test_only_a_requests_first_picks_are_learned_from(wildlife, player, manager, monkeypatch):
+    monkeypatch.setattr(evidence, "PICKS_LEARNED_FROM", 2)
+    pick_and_leave(player(), 1)
+    for name in ("Cat", "Dan", "Eve"):
+        pick_and_leave(player(name), 1)
+    assert len({row[0] for row in picks(manager)}) == 2
+    assert "3 picks" in player("Fay").alone().play("Pass").text
 
 
 def test_two_friends_give_one_pick(ann, bob, manager):

@@ -11,6 +11,9 @@ from domain.community.games.shopper_requests import stable_key
 from domain.community.tasks.profile import Profile
 from domain.learning.votes.topics import Topic
 
+#: Picks on a cell weigh two votes at most, so more on one request would only slow each update.
+PICKS_LEARNED_FROM = 12
+
 
 class GameVote(NamedTuple):
     item: int

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import bindparam, func, select
 
-from domain.community.games.crowd_votes import StoredPick
+from domain.community.games.crowd_votes import LEAST_INTEGRITY, StoredPick
 from domain.store.db import tables
 from domain.store.db.database import Connection, upsert
 from domain.store.people import owner_lists, standing
@@ -24,6 +24,7 @@ _LATEST = (
     .order_by(_p.at.desc())
     .limit(bindparam("most"))
 )
+_COUNTED = _LATEST.where(owner_lists.IS_ESTABLISHED, standing.INTEGRITY >= LEAST_INTEGRITY)
 
 
 def add(
@@ -43,6 +44,12 @@ def add(
 def latest(connection: Connection, recommender: int, ballot: int, most: int) -> list[StoredPick]:
     asked = {"recommender": recommender, "ballot": ballot, "most": most}
     return [StoredPick(*row) for row in connection.execute(_LATEST, asked)]
+
+
+def counted(connection: Connection, recommender: int, ballot: int, most: int) -> int:
+    """Returns how many established and trusted people have picked, up to `most`."""
+    asked = {"recommender": recommender, "ballot": ballot, "most": most}
+    return len(connection.execute(_COUNTED, asked).all())
 
 
 @cache
