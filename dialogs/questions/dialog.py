@@ -45,7 +45,7 @@ class QuestionDialog(Dialog[QuestionState]):
 
     @classmethod
     def prepare(cls, snapshot: Snapshot) -> None:
-        likeness("hello", "there")  # This builds the table of phrases.
+        likeness("hello", "there")  # This loads the questions' vectors.
 
     def screen(self) -> Screen:
         if self.state.text:

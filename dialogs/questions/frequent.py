@@ -10,7 +10,7 @@ from dialogs.core.screens import Block, Button, Card, Screen, SmallPrint, back
 from dialogs.questions import screens, wording
 from domain.community.questions.frequent import FrequentQuestion, frequent_questions
 from domain.errors import InputError
-from domain.language.meaning.paraphrases import gist
+from domain.language.meaning.paraphrases import first_of_its_kind
 from domain.store.authoring import definitions
 from domain.store.community import questions
 from domain.text.wording import counted
@@ -74,7 +74,7 @@ class FrequentQuestionsDialog(Dialog[FrequentState]):
         if not permissions.may_manage(turn):
             return []
         return frequent_questions(
-            questions.most_asked(turn.connection, turn.snapshot.id, turn.now), gist
+            questions.most_asked(turn.connection, turn.snapshot.id, turn.now), first_of_its_kind
         )
 
     def _chosen(self) -> FrequentQuestion | None:

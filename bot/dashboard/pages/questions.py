@@ -6,7 +6,7 @@ from bot.dashboard.context import ActionResult, PageResult, RequestContext, or_4
 from domain.authoring.editing import LONGEST_LABEL
 from domain.community.questions.frequent import FrequentQuestion, frequent_questions
 from domain.community.questions.threads import CrowdQuestion
-from domain.language.meaning.paraphrases import gist
+from domain.language.meaning.paraphrases import first_of_its_kind
 from domain.store.authoring import definitions
 from domain.store.community import forum, question_answers, questions, text_review
 
@@ -48,7 +48,7 @@ def remove_answer(context: RequestContext) -> ActionResult:
 
 def _frequent(context: RequestContext) -> list[FrequentQuestion]:
     found = questions.most_asked(context.connection, context.header.id, context.now)
-    return frequent_questions(found, gist)
+    return frequent_questions(found, first_of_its_kind)
 
 
 def _question(context: RequestContext) -> CrowdQuestion:

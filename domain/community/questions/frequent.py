@@ -1,7 +1,7 @@
 """This module finds what shoppers keep asking, about whichever item."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from domain.community.questions.threads import CrowdQuestion
@@ -22,11 +22,11 @@ class FrequentQuestion(NamedTuple):
 
 
 def frequent_questions(
-    questions: Iterable[CrowdQuestion], gist: Callable[[str], Hashable]
+    questions: Iterable[CrowdQuestion], kinds_of: Callable[[list[str]], list[int]]
 ) -> list[FrequentQuestion]:
-    """Groups questions by their gist, the most asked first, without those that are attributes."""
-    groups = defaultdict(list)
-    for question in sorted(questions, key=lambda one: -one.askers):
-        groups[gist(question.subject) or question.id].append(question)
+    """Groups questions that ask the same, the most asked first, without those that are attributes."""
+    groups, ordered = defaultdict(list), sorted(questions, key=lambda one: -one.askers)
+    for question, kind in zip(ordered, kinds_of([one.subject for one in ordered]), strict=True):
+        groups[kind].append(question)
     left = (group for group in groups.values() if not any(one.attribute for one in group))
     return sorted(map(FrequentQuestion, left), key=lambda one: -one.askers)
