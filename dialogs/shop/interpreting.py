@@ -8,7 +8,7 @@ from dialogs.shop.context import RESULTS_A_PAGE, StepContext
 from dialogs.shop.items import MOST_COMPARED, about
 from dialogs.shop.navigation import Navigator
 from dialogs.shop.state import Intent, ShopState
-from domain.advice.answers.kits import fit
+from domain.advice.answers.kits import fit, kit_total
 from domain.advice.answers.topics import Enquiry
 from domain.advice.answers.verdicts import best_with
 from domain.advice.diagnosis.repairs import repairs
@@ -218,6 +218,7 @@ class Interpretation:
             if not offers.brief.bare and (companion := best_among(offers, item, named)) is not None:
                 ids = snapshot.items[item].id, snapshot.partner.catalogue.items[companion].id
                 self.action, self._view = state.Pair(*ids), self._view._replace(focus=(item,))
+                self.notices.append(kit_total(self._context.shortlist, *ids))
                 return
         self._answer(request, items)
         if subject := items or self._view.it:
@@ -238,6 +239,8 @@ class Interpretation:
         if request.act is Act.TERM and not (request.topics or request.terms or request.unknown):
             asked = (Enquiry(view.attribute),) if isinstance(view, state.Question) else ()
             request = replace(request, topics=asked)
+        if isinstance(view, state.ForOwnItem) and request.kit and request.kit.kind == "fit":
+            items = items or tuple(context.shortlist.owned[-1:])
         is_about_these = needs_items(request) and (len(items) < 2 or not self._view.visible)
         if is_about_these and not (items or self._view.it) and not self._bring_items_into_view():
             return

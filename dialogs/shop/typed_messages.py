@@ -59,7 +59,7 @@ class TypedMessage:
         definition = self._turn.snapshot.definition
         if self._navigator.step.search.is_empty and not self._has_items_in_view():
             reading = with_topics_as_wishes(reading, definition)
-        return as_follow_up(reading, self._shop.state.last_question, definition)
+        return as_follow_up(reading, self._shop.state.last_question, self._turn.snapshot)
 
     def _carry_out(self, reading: Reading, is_a_wish: bool = False) -> bool:
         """Makes the message's changes and answers its questions, and tells whether it had any."""
@@ -70,7 +70,8 @@ class TypedMessage:
             self._go(reading, found)
         elif self._starts_afresh and found.notices and self._shop.state.shown:
             self._turn.enter(type(self._shop))  # Whoever asks about the last list is back at it.
-        self._shop.state.focus, self._shop.state.last_question = found.focus, last_question(reading)
+        self._shop.state.focus = found.focus
+        self._shop.state.last_question = last_question(reading, self._turn.snapshot)
         if is_done := bool(is_a_wish or found.action or found.notices):
             only_asks = not found.is_clear or (reading.doubts and not found.notices)
             self._turn.understood = found.is_changed or not only_asks

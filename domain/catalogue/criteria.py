@@ -11,6 +11,7 @@ Value = bool | float | str
 DIRECTIONS = ("low", "high")
 #: Importance runs from 1 to 5, and this applies where none is given.
 USUAL_IMPORTANCE = 3
+MOST_IMPORTANT = 5
 
 
 class Criterion(NamedTuple):

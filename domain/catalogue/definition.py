@@ -235,6 +235,8 @@ class AllRound(Mode):
     matched: list[str] = []
     #: An owner is used to their item's value of these, which therefore wins a near tie.
     familiar: list[str] = []
+    #: An item that meets all the conditions in one of these lists is outdated.
+    outdated: list[Annotated[list[str], Field(min_length=1)]] = Field(default=[], max_length=20)
 
 
 class Definition(Section):

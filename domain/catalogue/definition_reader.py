@@ -152,6 +152,12 @@ def _check_references(definition: Definition) -> None:
             _require(definition.all_round.matched, scales, "a number, an ordered enum or a boolean")
             listed = [key for key, one in products if one.type == "enum"]
             _require(definition.all_round.familiar, listed, "an enum attribute")
+            for sign in (sign for signs in definition.all_round.outdated for sign in signs):
+                _require(
+                    [read_condition(sign, definition).attribute],
+                    definition.product_attributes,
+                    "a product attribute",
+                )
     if definition.budget:
         with _reporting_place("budget"):
             _check_budget(definition.budget, definition)

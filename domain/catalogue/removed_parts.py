@@ -96,6 +96,8 @@ class RemovedParts:
             del companion["supplies"][key]
         for name in companion.keys() & {"usual", "unlimited"}:
             companion[name] = list(filterfalse(self._is_needed_by, companion[name]))
+        if signs := raw.get("all_round", {}).get("outdated"):
+            signs[:] = [one for one in signs if not any(map(self._is_needed_by, one))]
         self._drop_if_removed(raw, "kind")
         if self._is_needed_by(raw.get("beginner", "")):
             del raw["beginner"]

@@ -19,6 +19,7 @@ from domain.language.meaning.companions import with_companion_question
 from domain.language.meaning.gear_changes import gear_changes
 from domain.language.meaning.headcounts import read_headcounts
 from domain.language.meaning.kit_questions import kit_requests
+from domain.language.meaning.openings import take_opening_as_wishes
 from domain.language.meaning.owning import gear_in
 from domain.language.meaning.price_extremes import with_extremes_first
 from domain.language.meaning.references import as_name
@@ -32,7 +33,14 @@ from domain.language.meaning.shop_questions import shop_requests
 from domain.language.meaning.shop_senses import correct_senses
 from domain.language.meaning.wishing import FOR
 from domain.language.reading import Pointer, Reading, Request
-from domain.language.rules.english import CARRYING_ON, COMPARISONS, DEGREES, EMPTY_WORDS, HEDGES
+from domain.language.rules.english import (
+    CARRYING_ON,
+    COMPARISONS,
+    DEGREES,
+    EMPTY_WORDS,
+    HEDGES,
+    NEGATIONS,
+)
 from domain.language.rules.mentions import Mention
 from domain.language.tagging.labelling import ALL_BUT_CERTAIN, WISHFUL, Span
 from domain.language.tagging.labels import Act, Role
@@ -81,6 +89,7 @@ def reading_of(message: Message) -> Reading:
     if _is_foreign(message):
         return Reading(requests=(Request(Act.FOREIGN),))
     settle(message)
+    take_opening_as_wishes(message)
     sizes_as_needs(message)
     shifts_from_their_own(message, gear)
     assume_circumstances(message)
@@ -202,7 +211,7 @@ def _ignored(message: Message, unknown: list[Mention]) -> tuple[str, ...]:
 def _says_nothing(message: Message, start: int, end: int) -> bool:
     words = [word for word in message.words.texts[start:end] if word.isalnum()]
     nouns = message.definition.noun, message.definition.plural
-    return bool(words) and EMPTY_WORDS.union(nouns).issuperset(words)
+    return bool(words) and EMPTY_WORDS.union(nouns, NEGATIONS).issuperset(words)
 
 
 def _end_of_qualifier(message: Message, span: Span) -> int | None:

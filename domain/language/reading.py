@@ -140,6 +140,10 @@ class Request(Struct, frozen=True):
     is_open: bool = False
 
     @property
+    def named_exactly(self) -> tuple[int, ...]:
+        return tuple({one.named[0]: 0 for one in self.pointers if one.fit == "exact"})
+
+    @property
     def unknown_listed(self) -> str:
         names = [f"“{one.name}”" if one.is_typed else one.name for one in self.unknown]
         return listed(names, "or")

@@ -8,7 +8,7 @@ from domain.advice.answers.sentences import answer, item_lines, sentence, the
 from domain.advice.answers.standing import missed
 from domain.advice.answers.topics import Enquiry
 from domain.advice.explanation.claims import caveats
-from domain.advice.explanation.gear import priced_parts
+from domain.advice.explanation.gear import priced_parts, second_companion_advice
 from domain.advice.explanation.prices import (
     availability_notes,
     market_prices,
@@ -105,7 +105,8 @@ def extras(
     rows = {item: text for item in items if (text := _needs(ranking.shortlist, item))}
     needs = dict.fromkeys(sentence(text) for item in items for text in caveats(ranking, item))
     rest = f"I have no data on {'other ' if rows or needs else ''}accessories"
-    return answer(*item_lines(ranking, rows), " ".join(list(needs)[:2]), rest)
+    second = second_companion_advice(shortlist, items[0]) if rows else ""
+    return answer(*item_lines(ranking, rows), second, " ".join(list(needs)[:2]), rest)
 
 
 def _needs(shortlist: Shortlist, item: int) -> str:

@@ -20,6 +20,7 @@ from domain.advice.ranking.safeguards import Safeguard
 from domain.advice.ranking.upgrades import is_a_class_in_name_only
 from domain.catalogue.criteria import Criterion
 from domain.catalogue.items import Column
+from domain.catalogue.pairings import NONE
 from domain.catalogue.suitability import Suitability
 from domain.learning.snapshot import Snapshot, cached_until_refit
 from domain.text.wording import mid_sentence
@@ -77,6 +78,14 @@ def differences(
     return sorted(
         found, key=lambda one: (one.key in minor, -one.points, not one.way, -usual[one.key])
     )
+
+
+def against_own_item(ranking: Ranking, item: int, own: int) -> list[Difference]:
+    """Leaves out what a companion supplies, if the shopper's own item could take one too."""
+    definition, pairings = ranking.snapshot.definition, ranking.snapshot.pairings
+    takes_one = pairings and pairings.group_of[own] != NONE
+    found = differences(ranking, item, own)
+    return [one for one in found if not (takes_one and definition.is_supplied(one.key))]
 
 
 def _is_a_choice(ranking: Ranking, key: str, item: int, other: int) -> bool:

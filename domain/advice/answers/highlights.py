@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from domain.advice.answers.differences import differences, signs_of_age, texts
+from domain.advice.answers.differences import against_own_item, signs_of_age, texts
 from domain.advice.answers.opinions import basis, purpose, vote_count
-from domain.advice.answers.sentences import with_companion
+from domain.advice.answers.sentences import stated, with_companion
 from domain.advice.beginners import is_a_beginner
 from domain.advice.explanation.claims import FAIR_FIT, GOOD_FIT, Tone, claim, wished_modes
 from domain.advice.explanation.evidence import (
@@ -149,6 +149,8 @@ def _of_terms(ranking: Ranking, item: int) -> Iterator[_Candidate]:
                     own = own._replace(text=f"{own.text}, where {better} would do more")
             elif own.tone == "-" and source.value in DIRECTIONS:
                 own = own._replace(text=_falling_short(ranking, source, item))
+            if own.tone == "+" and source.value in DIRECTIONS:
+                own = own._replace(text=_for_the_kit(ranking, source.attribute, item) or own.text)
             point = Highlight("+" if own.tone == "+" else "-", own.text)
             if own.tone != "~" and not (own.tone == "-" and fit >= GOOD_FIT):
                 yield _worded(weight, source.attribute, point)
@@ -189,7 +191,7 @@ def _of_features(ranking: Ranking, item: int, features: list[_Weighed]) -> Itera
                 weight * (0.3 + lead),
                 attribute.key,
                 "+",
-                partial(_strength, match, item),
+                partial(_strength, ranking, match, item),
                 bool if use else partial(_is_faint_praise, match, mode, item),
                 mid_sentence(match.feature.why).rstrip(".") if explains else "",
             )
@@ -235,21 +237,29 @@ def _is_faint_praise(met: FeatureMatch, mode: Suitability, item: int) -> bool:
     )
 
 
-def _strength(match: FeatureMatch, item: int) -> str:
-    return sentence_start(feature_fact(match, item))
+def _strength(ranking: Ranking, match: FeatureMatch, item: int) -> str:
+    return _for_the_kit(ranking, match.criterion.attribute, item) or sentence_start(
+        feature_fact(match, item)
+    )
+
+
+def _for_the_kit(ranking: Ranking, key: str, item: int) -> str:
+    """Words an amount to which the companion adds, since the shopper carries both."""
+    is_added_up = with_companion(ranking, ranking.shortlist.whole_column(key), item)
+    return sentence_start(stated(ranking, item, key)) if is_added_up else ""
 
 
 def _weakness(match: FeatureMatch, mode: Suitability, item: int, use: str) -> str:
     """A grade that does the job holds nothing back, though a higher one would do more."""
-    stated = sentence_start(as_shortfall(match, feature_fact(match, item)))
+    lack = sentence_start(as_shortfall(match, feature_fact(match, item)))
     attribute, wanted = match.column.attribute, match.criterion
     does_the_job = any(
         other.column is match.column and other.feature.essential and other.similarity[item] == 1
         for other in mode.features
     )
     if use and does_the_job and attribute.type == "enum" and wanted.op == ">=":
-        return f"{stated}, where {fact(attribute, wanted.value)} would do more for {use}"
-    return f"{stated}, which holds it back for {use}" if use else stated
+        return f"{lack}, where {fact(attribute, wanted.value)} would do more for {use}"
+    return f"{lack}, which holds it back for {use}" if use else lack
 
 
 def _against_their_own(ranking: Ranking, item: int) -> list[Highlight]:
@@ -262,14 +272,10 @@ def _against_their_own(ranking: Ranking, item: int) -> list[Highlight]:
     if item in shortlist.owned:
         return [Highlight("+", "The same as yours, so there is nothing new to learn")]
     own, aged = shortlist.owned[-1], signs_of_age(ranking.snapshot)
-    # Their own companion is not known, so only what the items themselves have is compared.
-    has_companion = shortlist.offers.kits and shortlist.offers.kits.pairings.group_of[own] >= 0
     found = [
         one
-        for one in differences(ranking, item, own)
-        if one.key
-        and not (one.key in aged or definition.is_budget(one.key))
-        and not (has_companion and definition.is_supplied(one.key))
+        for one in against_own_item(ranking, item, own)
+        if one.key and not (one.key in aged or definition.is_budget(one.key))
     ]
     # What an owner would miss is always named, whether or not a wish depends on it.
     missed = [*rules.kept, *rules.matched] if (rules := definition.all_round) else []

@@ -15,11 +15,12 @@ from domain.advice.explanation.prices import (
     money,
     price_basis,
     shop_link,
+    summed,
     total_line,
 )
 from domain.advice.kits.choosing import adapter_prices
 from domain.advice.kits.gear import positions_of
-from domain.advice.kits.parts import KitPart, companion_of, parts_of
+from domain.advice.kits.parts import KitPart, adapter_parts, companion_of, parts_of
 from domain.advice.ranking.ranking import Ranking
 from domain.advice.ranking.shortlist import Shortlist
 from domain.catalogue import phrasing
@@ -73,6 +74,19 @@ def whole_facts(ranking: Ranking, items: Sequence[int], topics: Sequence[Enquiry
         name = pairings.companions.items[companion].name
         lines.append(f"{the(ranking, item)} with the {name}: {'; '.join(found)}")
     return answer(*lines)
+
+
+def kit_total(shortlist: Shortlist, item_id: int, companion_id: int) -> str:
+    """Gives the price of a kit that the shopper puts together, and says if it breaks the budget."""
+    snapshot = shortlist.snapshot
+    paired = Shortlist(snapshot, replace(shortlist.search, paired=(item_id, companion_id)))
+    item, kits = snapshot.catalogue.positions[item_id], paired.offers.kits
+    assert kits
+    total, budget = kits.total.item(item), paired.offers.brief.budget
+    price = summed(paired, total, parts_of(snapshot, paired.offers, item))
+    if budget is not None and total > budget:
+        price += f", which is {money(paired, total - budget)} over your budget"
+    return answer(f"that comes to about {price}")
 
 
 def bare_prices(ranking: Ranking, items: Sequence[int]) -> str:
@@ -216,11 +230,23 @@ def in_detail(ranking: Ranking, companions: Sequence[int], topics: Sequence[Enqu
         one, price = partner.catalogue.items[at], market.bare.numbers.item(at)
         part = KitPart(one.name, price, bool(market.is_used[at]))
         facts = [cost(ranking.shortlist, part)] if price >= 0 else []
+        if adapter := _adapter_for_their_item(ranking, at):
+            facts.append(f"plus the {adapter.name} ({cost(ranking.shortlist, adapter)})")
+            price += adapter.amount
         facts += ["over your budget"] * (budget is not None and price > budget)
         facts += [phrasing.fact(c.attribute, c.at(at)) for c in shared if c.known[at]]
         lines.append(answer(f"{one.name}: {', '.join(facts)}", one.description or ""))
         lines.append(shop_link(ranking.shortlist, today, part) if today else "")
     return "\n".join(filter(None, lines))
+
+
+def _adapter_for_their_item(ranking: Ranking, companion: int) -> KitPart | None:
+    pairings, shortlist = _pairings(ranking), ranking.shortlist
+    if not shortlist.owned:
+        return None
+    options = pairings.options_of(shortlist.owned[-1])
+    adapters = pairings.adapter[options[pairings.companion[options] == companion]].tolist()
+    return next(iter(adapter_parts(pairings, adapters, shortlist.search.stretch)), None)
 
 
 def _parts(ranking: Ranking, item: int) -> list[KitPart]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.advice.answers.findings import having
 from domain.advice.answers.sentences import answer, the, with_price
-from domain.advice.answers.standing import best_fitting
+from domain.advice.answers.standing import best_fitting, first_choice
 from domain.advice.answers.topics import Enquiry
 from domain.advice.answers.verdicts import gain_over
 from domain.advice.explanation.gear import afresh, companion_first, gear_labels, priced_parts
@@ -55,6 +55,8 @@ def upgrade(
     if steps:
         verdict = f"yes: {with_price(ranking, steps[0])} is a step up from your {name}"
     judged = tuple(steps or items)[:1]
+    if first_choice(ranking) == own and (instead := companion_first(shortlist, own)):
+        verdict = f"I would keep your {name}. {instead}"
     return f"{answer(verdict)}\n{gain_over(ranking, judged, own)}", judged
 
 

@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 
 from domain.advice.answers.choosing import Verdict, by_the_list
-from domain.advice.answers.differences import advantages, differences, reasons, signs_of_age, texts
+from domain.advice.answers.differences import (
+    advantages,
+    against_own_item,
+    differences,
+    reasons,
+    signs_of_age,
+    texts,
+)
 from domain.advice.answers.drawbacks import drawbacks
 from domain.advice.answers.findings import having, having_all
 from domain.advice.answers.highlights import highlights
@@ -86,7 +93,7 @@ def _two_sides(ranking: Ranking, first: int, second: int) -> str:
 def gain_over(ranking: Ranking, items: Sequence[int], owned: int) -> str:
     """Says what each item gains and loses against one that the shopper owns, whatever it cost."""
     yours, price = f"your {ranking.snapshot.items[owned].name}", price_key(ranking)
-    found = {item: differences(ranking, item, owned) for item in items if item != owned}
+    found = {item: against_own_item(ranking, item, owned) for item in items if item != owned}
     if not found:
         return answer(f"name another {ranking.snapshot.definition.noun} to set against {yours}")
     if len(found) == 1:

@@ -2,11 +2,14 @@
 
 from msgspec.structs import replace
 
-from domain.advice.explanation.prices import total_line
+from domain.advice.explanation.prices import cost, total_line
 from domain.advice.kits.offers import second_hand_attribute
+from domain.advice.kits.parts import parts_of
 from domain.advice.ranking.ranking import Ranking
 from domain.advice.ranking.shortlist import Shortlist
-from domain.catalogue.criteria import USUAL_IMPORTANCE, Criterion, can_be_must
+from domain.advice.ranking.upgrades import LEAST_UPGRADE, against_their_own
+from domain.advice.ranking.value import is_outdated, weighty_preferences
+from domain.catalogue.criteria import Criterion
 from domain.text.wording import mid_sentence
 
 
@@ -14,34 +17,56 @@ def better_used(shortlist: Shortlist, first: int) -> str:
     snapshot, search, brief = shortlist.snapshot, shortlist.search, shortlist.offers.brief
     if not (shortlist.offers.kits and brief.budget) or brief.used_too or brief.new_only:
         return ""
-    missed = [one for one in _weighty(shortlist) if not _meets(shortlist, one, first)]
     wants_new = any(one.attribute == second_hand_attribute(snapshot) for one in shortlist.criteria)
-    if search.gear or search.paired or wants_new or not missed:
+    if search.paired or wants_new or not _leaves_something_to_wish(shortlist, first):
         return ""
     used = Shortlist(snapshot, replace(search, stretch=True), shortlist.method)
     best = Ranking(used).top(1)[0].item if used.count else first
-    if best == first or not all(_meets(used, one, best) for one in _weighty(shortlist)):
+    if best == used.offers.renewed and (parts := parts_of(snapshot, used.offers, best)):
+        keeping = f"keep your {snapshot.items[best].name} and add the {parts[0].name}"
+        return f"If used is fine, I would {keeping} ({cost(used, parts[0])})."
+    if best == first or not (why := _gain(shortlist, first, used, best)):
         return ""
-    column = used.column(missed[0].attribute)
     price = total_line(used, best).replace("About", "about", 1)
-    return (
-        f"If used is fine, I would get the {snapshot.items[best].name} instead, for its "
-        f"{mid_sentence(column.attribute.label)}. It costs {price}."
-    )
+    name = snapshot.items[best].name
+    return f"If used is fine, I would get the {name} instead, {why}. It costs {price}."
 
 
-def _weighty(shortlist: Shortlist) -> list[Criterion]:
-    """Returns the preferences that count more than usual, and that an item meets or misses."""
-    attributes = shortlist.snapshot.definition.product_attributes
-    return [
-        one
-        for one in shortlist.criteria
-        if not one.must
-        and (one.importance or USUAL_IMPORTANCE) > USUAL_IMPORTANCE
-        and one.attribute in attributes
-        and can_be_must(attributes[one.attribute], one.op)
-    ]
+def _leaves_something_to_wish(shortlist: Shortlist, first: int) -> bool:
+    gear = shortlist.search.gear
+    if not gear:
+        return bool(_missed(shortlist, first) or is_outdated(shortlist.snapshot)[first])
+    is_replacing = shortlist.owned and first not in shortlist.owned and not gear.wants_a_spare
+    return bool(is_replacing) and not _is_a_real_step_up(shortlist, first)
 
 
-def _meets(shortlist: Shortlist, wish: Criterion, item: int) -> bool:
-    return bool(shortlist.column(wish.attribute).satisfies(wish)[item])
+def _gain(shortlist: Shortlist, first: int, used: Shortlist, best: int) -> str:
+    """Words why the best used kit is the better buy, if it is."""
+    if is_outdated(used.snapshot)[best] and not _missed(shortlist, first):
+        return ""
+    if shortlist.owned:
+        own, gain = shortlist.snapshot.items[shortlist.owned[-1]].name, against_their_own(used).gain
+        is_real = _is_a_real_step_up(used, best) and gain[best] >= gain[first] + LEAST_UPGRADE
+        return f"as the real step up from your {own}" * bool(is_real)
+    if _missed(used, best):
+        return ""
+    if missed := _missed(shortlist, first):
+        return f"for its {mid_sentence(used.column(missed[0].attribute).attribute.label)}"
+    return "as it does more for the money"
+
+
+def _is_a_real_step_up(shortlist: Shortlist, item: int) -> bool:
+    """Tells whether it is a clear step up that takes their companions, and of no lower class."""
+    all_round, kits = shortlist.snapshot.definition.all_round, shortlist.offers.kits
+    is_clear = bool(against_their_own(shortlist).is_a_clear_step_up[item])
+    if all_round and all_round.rank:
+        ranks = shortlist.snapshot.column(all_round.rank).numbers
+        is_clear &= not ranks[item] < ranks[shortlist.owned[-1]]
+    if kits and kits.keeping and not kits.keeping.is_kept[kits.pairings.group_of[item]]:
+        is_clear &= kits.keeping.is_minor or shortlist.search.gear.may_switch
+    return is_clear
+
+
+def _missed(shortlist: Shortlist, item: int) -> list[Criterion]:
+    weighty = weighty_preferences(shortlist)
+    return [one for one in weighty if not shortlist.column(one.attribute).satisfies(one)[item]]

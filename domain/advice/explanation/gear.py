@@ -8,12 +8,12 @@ from domain.advice.explanation.fitting import fit_warning
 from domain.advice.explanation.prices import cost, money, summed, total_line
 from domain.advice.explanation.upgrades import no_upgrade
 from domain.advice.kits.gear import positions_of
-from domain.advice.kits.offers import Offers, with_kits
+from domain.advice.kits.offers import Offers, unmet_by_their_own, with_kits
 from domain.advice.kits.parts import (
     KitPart,
     companion_of,
     parts_of,
-    parts_of_option,
+    parts_of_second,
     second_companion,
 )
 from domain.advice.ranking.own_item import offers_for_own_item, parts_for_own_item
@@ -26,6 +26,7 @@ from domain.advice.ranking.upgrades import (
     is_an_upgrade,
     is_renewed,
 )
+from domain.catalogue.criteria import DIRECTIONS
 from domain.catalogue.criterion_fit import main_uses
 from domain.catalogue.pairings import NONE
 from domain.learning.snapshot import Snapshot
@@ -66,7 +67,7 @@ def gear_advice(ranking: Ranking) -> list[str]:
         fit_warning,
         companion_first,
         _well_served,
-        _second_companion,
+        second_companion_advice,
         _switching,
         better_used,
     )
@@ -96,7 +97,8 @@ def companion_first(shortlist: Shortlist, first: int) -> str:
     if first == shortlist.offers.renewed:
         parts = parts_of(snapshot, shortlist.offers, own)
     else:
-        helps = wished_uses(shortlist) and _would_help_more(shortlist, first)
+        is_open = wished_uses(shortlist) and not shortlist.offers.brief.wants_a_change
+        helps = is_open and _would_help_more(shortlist, first)
         parts = parts_for_own_item(shortlist) if helps else []
     if not parts:
         return ""
@@ -120,7 +122,12 @@ def _would_help_more(shortlist: Shortlist, first: int) -> bool:
     if present.kits is None or present.kits.option[own] == NONE:
         return False
     now, offered = _for_their_uses(shortlist, present), _for_their_uses(shortlist, shortlist.offers)
-    improved = _for_their_uses(shortlist, offers_for_own_item(shortlist))[own]
+    for_theirs = offers_for_own_item(shortlist)
+    for mode in (wished_mode(shortlist, use) for use in wished_uses(shortlist)):
+        still_lacks = for_theirs.rejudged(mode, shortlist.snapshot).lacks_an_essential[own]
+        if still_lacks and not shortlist.rejudged(mode).lacks_an_essential[first]:
+            return False
+    improved = _for_their_uses(shortlist, for_theirs)[own]
     return bool(improved >= max(now[own] + NOTABLE_GAIN, min(now[first], offered[first])))
 
 
@@ -137,7 +144,8 @@ def _well_served(shortlist: Shortlist, first: int) -> str:
         return ""  # They have said what their own lacks.
     if gear.wants_a_spare or first == own or not is_an_upgrade(shortlist)[first]:
         return ""
-    if has_outgrown_their_system(shortlist):
+    needed = unmet_by_their_own(snapshot, shortlist.search, assumed=True)
+    if has_outgrown_their_system(shortlist) or any(one.value not in DIRECTIONS for one in needed):
         return ""
     present = with_kits(snapshot, shortlist.offers.brief._replace(budget=None, bare=True))
     modes = [present.rejudged(wished_mode(shortlist, use), snapshot) for use in uses]
@@ -162,7 +170,7 @@ def _for_their_uses(shortlist: Shortlist, offers: Offers) -> Floats:
     return scores
 
 
-def _second_companion(shortlist: Shortlist, first: int) -> str:
+def second_companion_advice(shortlist: Shortlist, first: int) -> str:
     """Names another companion for a use that the one in the first kit cannot serve."""
     snapshot, offers, uses = shortlist.snapshot, shortlist.offers, wished_uses(shortlist)
     if not offers.kits or len(uses) < 2:
@@ -172,7 +180,7 @@ def _second_companion(shortlist: Shortlist, first: int) -> str:
     # The kit's companion was chosen for a sole main use, so another would contradict it.
     for use in (use for use in uses if [use] != main):
         if (option := second_companion(snapshot, offers, first, use)) is not None:
-            parts = parts_of_option(offers, option)
+            parts = parts_of_second(snapshot, offers, first, option)
             total = offers.kits.total.item(first) + sum(part.amount for part in parts)
             over = ", which is over your budget" * (budget is not None and total > budget)
             return (

@@ -4,7 +4,7 @@ import numpy as np
 
 from domain.advice.explanation.prices import market_prices, total_line
 from domain.advice.kits.gear import in_same_system
-from domain.advice.kits.offers import is_spending_limit
+from domain.advice.kits.offers import is_spending_limit, unmet_by_their_own
 from domain.advice.ranking.shortlist import Shortlist
 from domain.advice.ranking.upgrades import is_an_upgrade, is_renewed
 from domain.numeric.arrays import Mask
@@ -21,7 +21,11 @@ def no_upgrade(shortlist: Shortlist, first: int) -> str:
         if kits and kits.keeping and not (upgrades & _in_their_system(shortlist)).any():
             which = f" that takes your {kits.pairings.companions.definition.plural}"
     verdict = f"Within these limits, nothing{which} is a step up from your {name}"
-    lines = [f"{verdict}, so I would keep it.", _cheapest_upgrade(shortlist)]
+    if unmet_by_their_own(shortlist.snapshot, shortlist.search):
+        verdict = f"Within these limits, that change gives up something of your {name}."
+    else:
+        verdict += ", so I would keep it."
+    lines = [verdict, _cheapest_upgrade(shortlist)]
     return " ".join([*filter(None, lines), "The nearest are below."])
 
 

@@ -48,6 +48,8 @@ class Brief(NamedTuple):
     at_hand: Gear = Gear()
     #: The shopper refuses what is sold only used, and means the whole kit.
     new_only: bool = False
+    #: They have asked for something that their own item lacks, and no companion supplies.
+    wants_a_change: bool = False
 
 
 class Options(NamedTuple):

@@ -76,7 +76,7 @@ def merits(
         lacking |= modes[use].lacks_an_essential
     for criterion in criteria:
         if column := pairings.supplied.get(criterion.attribute):
-            is_met = met_already(pairings, criterion, theirs)[pairings.group]
+            is_met = met_already(pairings, criterion, criteria, theirs)[pairings.group]
             fit = np.where(is_met, 1.0, _fit(column, criterion))
             fits.append((criterion_fit.weight(criterion), fit))
             missed += criterion.must & ~column.satisfies(criterion)
@@ -98,12 +98,20 @@ def merits(
     return Merits(score / (sum(weight for weight, _ in fits) or 1), missed, lacking, is_unusual)
 
 
-def met_already(pairings: Pairings, wish: Criterion, theirs: Ints) -> Mask:
-    """Tells in which groups one of their own meets a preference. The last entry is for no group."""
+def met_already(
+    pairings: Pairings, wish: Criterion, criteria: Sequence[Criterion], theirs: Ints
+) -> Mask:
+    """Tells in which groups one of their own meets a preference. The last entry is for no group.
+
+    Weighty preferences describe one job, such as wide and bright for stars, and go together.
+    """
     is_met = np.zeros(len(pairings.models) + 1, bool)
     if len(theirs) and not wish.must:
-        meeting = theirs[pairings.supplied[wish.attribute].satisfies(wish)[theirs]]
-        is_met[pairings.group[meeting]] = True
+        weighty = [one for one in criteria if criterion_fit.weight(one) > 1 and not one.must]
+        for one in weighty if wish in weighty else [wish]:
+            if column := pairings.supplied.get(one.attribute):
+                theirs = theirs[column.satisfies(one)[theirs]]
+        is_met[pairings.group[theirs]] = True
     return is_met
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from domain.advice.kits.choosing import Brief, Kits, adapter_prices, choose
 from domain.advice.kits.gear import adds_something, positions_of, present_options
 from domain.advice.kits.merits import bears_on_companions, everyday_option, merits, met_already
-from domain.catalogue.criteria import Criterion
+from domain.catalogue.criteria import DIRECTIONS, MOST_IMPORTANT, Criterion
 from domain.catalogue.criteria_syntax import read_condition
 from domain.catalogue.items import Column, Item
 from domain.catalogue.pairings import NONE, Pairings
@@ -82,7 +82,10 @@ def offers_for(snapshot: Snapshot, search: Search, criteria: Sequence[Criterion]
     bearing = tuple(one for one in criteria if bears_on_companions(snapshot, one))
     budget = min(limits, default=None)
     brief = Brief(search.bare, search.stretch, bearing, budget, search.gear, search.paired)
-    brief = brief._replace(new_only=_refuses_second_hand(snapshot, criteria))
+    brief = brief._replace(
+        new_only=_refuses_second_hand(snapshot, criteria),
+        wants_a_change=_wants_a_change(snapshot, search),
+    )
     if (offers := partner.recent.get(brief)) is None:
         size = max(snapshot.catalogue.size + len(partner.pairings.group), 1_000)
         if len(partner.recent) * size >= MOST_KEPT:
@@ -102,6 +105,35 @@ def second_hand_attribute(snapshot: Snapshot) -> str | None:
     if not (budget and budget.second_hand):
         return None
     return read_condition(budget.second_hand.when, snapshot.definition).attribute
+
+
+def unmet_by_their_own(
+    snapshot: Snapshot, search: Search, assumed: bool = False
+) -> list[Criterion]:
+    """Returns the stated, or else the assumed, wishes that only another item can meet."""
+    definition, owned = snapshot.definition, positions_of(search.gear.items, snapshot.catalogue)
+    if not owned:
+        return []
+    keys = {wish.attribute for wish in search.wishes if wish.assumed == assumed}
+    keys &= definition.product_attributes.keys() - {second_hand_attribute(snapshot)}
+    return [
+        wish
+        for wish in search.criteria(definition)
+        if wish.attribute in keys
+        and not (definition.is_budget(wish.attribute) or definition.is_supplied(wish.attribute))
+        and (
+            wish.value in DIRECTIONS
+            or not snapshot.column(wish.attribute).satisfies(wish)[owned[-1]]
+        )
+    ]
+
+
+def _wants_a_change(snapshot: Snapshot, search: Search) -> bool:
+    """Of what is only assumed, just the weightiest counts, such as a complaint about their item."""
+    assumed = unmet_by_their_own(snapshot, search, assumed=True)
+    wishes = unmet_by_their_own(snapshot, search)
+    wishes += [one for one in assumed if one.importance == MOST_IMPORTANT]
+    return any(one.value not in DIRECTIONS for one in wishes)
 
 
 def _refuses_second_hand(snapshot: Snapshot, criteria: Sequence[Criterion]) -> bool:
@@ -162,7 +194,7 @@ def _with_own_item_renewed(snapshot: Snapshot, brief: Brief) -> Offers:
     """Lets the shopper's item compete if a companion that they can afford would do much for it."""
     owned = positions_of(brief.gear.items, snapshot.catalogue)
     is_known = brief.gear.partners or not brief.gear.fittings
-    wants_an_item = brief.bare or brief.gear.wants_a_spare
+    wants_an_item = brief.bare or brief.gear.wants_a_spare or brief.wants_a_change
     is_bounded = brief.budget is not None or any(
         one.must and snapshot.definition.is_supplied(one.attribute) for one in brief.criteria
     )
@@ -208,7 +240,8 @@ def _far_better_companion(snapshot: Snapshot, brief: Brief, item: int) -> Item |
     open_wishes = [
         one
         for one in brief.criteria
-        if one.attribute not in pairings.supplied or not met_already(pairings, one, theirs).any()
+        if one.attribute not in pairings.supplied
+        or not met_already(pairings, one, brief.criteria, theirs).any()
     ]
     score = merits(snapshot, partner, pairings, open_wishes).score
     if score[new[0]] < score[theirs].max() + FAR_BETTER or not adds_something(

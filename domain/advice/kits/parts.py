@@ -54,7 +54,7 @@ def parts_of(snapshot: Snapshot, offers: Offers, item: int) -> list[KitPart]:
             parts.append(_in_bundle(snapshot, item, part) if kits.in_bundle[item] else part)
     if kits and kits.keeping:
         adapters.append(kits.keeping.adapter.item(pairings.group_of[item]))
-    return parts + _adapter_parts(pairings, adapters, offers.brief.used_too)
+    return parts + adapter_parts(pairings, adapters, offers.brief.used_too)
 
 
 def parts_of_option(offers: Offers, option: int) -> list[KitPart]:
@@ -65,8 +65,24 @@ def parts_of_option(offers: Offers, option: int) -> list[KitPart]:
     adapters = [kits.pairings.adapter.item(option)] * bool(adds_one)
     return [
         _companion_part(kits, option),
-        *_adapter_parts(kits.pairings, adapters, offers.brief.used_too),
+        *adapter_parts(kits.pairings, adapters, offers.brief.used_too),
     ]
+
+
+def parts_of_second(snapshot: Snapshot, offers: Offers, item: int, option: int) -> list[KitPart]:
+    """Returns a further companion, at what it adds to the item's bundle if that is less."""
+    kits, parts = offers.kits, parts_of_option(offers, option)
+    assert kits
+    added = _bundle_extra(kits, item)
+    if option == kits.pairings.bundled[item] and added < parts[0].amount:
+        return [_in_bundle(snapshot, item, parts[0])._replace(amount=added)]
+    return parts
+
+
+def _bundle_extra(kits: Kits, item: int) -> float:
+    """Returns what the bundle costs over the item alone, or NaN if it is not sold both ways."""
+    added: float = round(kits.bundles.item(item) - kits.base.item(item), 2)
+    return added if added > 0 else np.nan
 
 
 def parts_of_alternative(offers: Offers, item: int, other: Alternative) -> list[KitPart]:
@@ -76,7 +92,7 @@ def parts_of_alternative(offers: Offers, item: int, other: Alternative) -> list[
     companion, *adapters = parts_of_option(offers, other.option)
     amount = other.total - kits.base.item(item) - sum(part.amount for part in adapters)
     kept = [kits.keeping.adapter.item(kits.pairings.group_of[item])] if kits.keeping else []
-    adapters += _adapter_parts(kits.pairings, kept, offers.brief.used_too)
+    adapters += adapter_parts(kits.pairings, kept, offers.brief.used_too)
     return [companion._replace(amount=amount), *adapters]
 
 
@@ -103,7 +119,7 @@ def _in_bundle(snapshot: Snapshot, item: int, part: KitPart) -> KitPart:
     return part._replace(amount=share, is_used=False, is_included=True)
 
 
-def _adapter_parts(pairings: Pairings, adapters: list[int], used_too: bool) -> list[KitPart]:
+def adapter_parts(pairings: Pairings, adapters: list[int], used_too: bool) -> list[KitPart]:
     prices, parts = adapter_prices(pairings, used_too), []
     for at in dict.fromkeys(adapters):
         if at != NONE:
@@ -128,8 +144,12 @@ def second_companion(snapshot: Snapshot, offers: Offers, item: int, use: Criteri
         options = options[is_native]
     if not len(options):
         return None
+    if not offers.brief.used_too and not known.is_used[options].all():
+        options = options[~known.is_used[options]]
     left = (offers.brief.budget or 0) - kits.total[item]
-    within = options[known.price[options] <= max(left, known.price[options].min())]
+    prices = np.where(options == kits.pairings.bundled[item], _bundle_extra(kits, item), np.nan)
+    prices = np.fmin(prices, known.price[options])
+    within = options[prices <= max(left, prices.min())]
     return int(within[score[within].argmax()])
 
 

@@ -16,11 +16,13 @@ from domain.advice.kits.offers import is_spending_limit
 from domain.advice.ranking.method import Method
 from domain.advice.ranking.shortlist import Shortlist
 from domain.advice.ranking.upgrades import (
+    a_use_suffers,
     against_their_own,
     has_outgrown_their_system,
     is_renewed,
     shortfalls,
 )
+from domain.advice.ranking.value import among_the_cheapest, is_outdated, wants_the_cheapest
 from domain.catalogue import criterion_fit
 from domain.catalogue.criteria import Criterion
 from domain.catalogue.definition import WORDS
@@ -34,14 +36,26 @@ from domain.text.wording import listed, mid_sentence
 
 #: A safeguard that is not firm weighs about as much as a clear lead on one wish.
 NEW_WEIGHT, SAME_SYSTEM_WEIGHT, CLASS_WEIGHT, MAY_SWITCH_WEIGHT = 0.55, 0.2, 0.15, 0.05
-NATIVE_WEIGHT, USUAL_WEIGHT, SPARE_WEIGHT = 0.1, 0.3, 0.25
+NATIVE_WEIGHT, USUAL_WEIGHT, SPARE_WEIGHT, CURRENT_WEIGHT = 0.1, 0.3, 0.25, 0.2
+#: A wish for a low price barely tells apart the items at the cheap end of a wide market.
+CHEAPEST_WEIGHT = 0.8
 #: These decide only near ties, in favour of what an owner is used to.
 FAMILIAR_WEIGHT = MATCHED_WEIGHT = 0.06
 #: These count where a companion for the shopper's own item would do the job.
 EXPANDABLE_WEIGHT, RENEWED_WEIGHT = 0.55, 0.3
 #: Votes that give an item this score for a use outweigh what its specifications lack.
 VOUCHED_FROM = 0.7
-_ROUTINE = ("new", "native", "usual", "class", "rank", "expandable", "listed", "familiar")
+_ROUTINE = (
+    "new",
+    "current",
+    "native",
+    "usual",
+    "class",
+    "rank",
+    "expandable",
+    "listed",
+    "familiar",
+)
 
 
 @dataclass(frozen=True)
@@ -54,6 +68,8 @@ class Safeguard:
         "upgrade",
         "system",
         "new",
+        "current",
+        "cheapest",
         "native",
         "usual",
         "class",
@@ -98,6 +114,9 @@ def _tests(shortlist: Shortlist) -> Iterator[_Test]:
     if prices and prices.budget.today and not shortlist.search.stretch:
         texts = ("Sold new" + ", or yours already" * bool(renewed.any()), "Sold only used")
         yield Safeguard("new", *texts), NEW_WEIGHT, ~prices.second_hand | renewed
+    if not shortlist.search.stretch:
+        texts = ("Not outdated", "Outdated beside its rivals")
+        yield Safeguard("current", *texts), CURRENT_WEIGHT, ~is_outdated(snapshot) | renewed
     if kits and (not kits.keeping or kits.keeping.is_minor):
         noun = kits.pairings.companions.definition.noun
         texts = (f"Needs no older {noun} on an adapter", f"Needs an older {noun} on an adapter")
@@ -110,7 +129,7 @@ def _tests(shortlist: Shortlist) -> Iterator[_Test]:
     limits = [float(one.value) for one in shortlist.criteria if is_spending_limit(one, snapshot)]
     # An owner who keeps good companions is held to a step up instead, whatever that costs.
     is_equipped = shortlist.owned and kits and kits.keeping and not kits.keeping.is_minor
-    limits = [] if is_equipped else limits
+    limits = [] if is_equipped or wants_the_cheapest(shortlist) else limits
     if prices and limits and (least := prices.budget.expected_share * min(limits)):
         texts = ("Makes good use of your budget", "Much simpler than your budget allows")
         least = min(least, prices.budget.expected_most or least)
@@ -138,8 +157,14 @@ def _tests(shortlist: Shortlist) -> Iterator[_Test]:
     adding = shortlist.offers.adding
     if owned and adding is None:
         yield from _for_an_owner(shortlist, owned)
-    if uses := criterion_fit.main_uses(wished_uses(shortlist), snapshot.definition):
-        yield _essentials(shortlist, uses)
+    uses = criterion_fit.main_uses(wished_uses(shortlist), snapshot.definition)
+    essentials = _essentials(shortlist, uses) if uses else None
+    if prices and prices.budget.today and wants_the_cheapest(shortlist):
+        texts = ("Among the cheapest that will do", "Not among the cheapest that will do")
+        cheapest = among_the_cheapest(shortlist, essentials[2] if essentials else shortlist.mask)
+        yield Safeguard("cheapest", *texts), CHEAPEST_WEIGHT, cheapest
+    if essentials:
+        yield essentials
     if adding is not None:
         texts = ("Does something that yours cannot", "Adds little to what you have")
         yield Safeguard("adds", *texts), None, adding
@@ -198,11 +223,14 @@ def _for_an_owner(shortlist: Shortlist, owned: str) -> Iterator[_Test]:
     """Where nothing is a step up, those that give up least come first."""
     if shortlist.search.gear.wants_a_spare:
         for key, falls_short in shortfalls(shortlist).items():
-            yield Safeguard("spare", *_matching(shortlist, key, owned)), SPARE_WEIGHT, ~falls_short
+            # A spare for a stated use has to match theirs only where that use would suffer.
+            counts = (falls_short & a_use_suffers(shortlist, wished_uses(shortlist), key)).any()
+            weight = SPARE_WEIGHT if counts else MATCHED_WEIGHT
+            yield Safeguard("spare", *_matching(shortlist, key, owned)), weight, ~falls_short
         return
     yield from _as_they_are_used_to(shortlist, owned)
     comparison, renewed = against_their_own(shortlist), is_renewed(shortlist)
-    texts = (f"In the class of your {owned}, or above", f"Below the class of your {owned}")
+    texts = (f"Matches your {owned} in class or in worth", f"Below the class of your {owned}")
     yield Safeguard("rank", *texts), None, ~comparison.is_below
     for key, loses in reversed(comparison.losses.items()):
         yield Safeguard("rank", *_matching(shortlist, key, owned)), None, ~loses
@@ -214,9 +242,9 @@ def _for_an_owner(shortlist: Shortlist, owned: str) -> Iterator[_Test]:
 
 
 def _as_they_are_used_to(shortlist: Shortlist, owned: str) -> Iterator[_Test]:
-    """Someone who changes systems, or has none, starts anew anyway."""
+    """Someone who changes systems starts anew anyway."""
     definition, kits = shortlist.snapshot.definition, shortlist.offers.kits
-    if not (definition.all_round and kits and kits.keeping) or shortlist.search.gear.may_switch:
+    if not (definition.all_round and kits) or shortlist.search.gear.may_switch:
         return
     for key in definition.all_round.familiar:
         column = shortlist.snapshot.column(key)
@@ -225,7 +253,7 @@ def _as_they_are_used_to(shortlist: Shortlist, owned: str) -> Iterator[_Test]:
         is_same = column.numbers == column.numbers[shortlist.owned[-1]]
         yield Safeguard("familiar", *texts), FAMILIAR_WEIGHT, is_same
     for key, falls_short in shortfalls(shortlist).items():
-        if key not in definition.all_round.kept:
+        if kits.keeping and key not in definition.all_round.kept:
             texts = _matching(shortlist, key, owned)
             yield Safeguard("familiar", *texts), MATCHED_WEIGHT, ~falls_short
 

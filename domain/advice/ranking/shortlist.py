@@ -149,7 +149,9 @@ class Shortlist:
         if not (kits and self.search.gear):
             return left
         theirs = options_at_hand(kits.pairings, self.search.gear)
-        return left | met_already(kits.pairings, wish, theirs)[kits.pairings.group_of]
+        return (
+            left | met_already(kits.pairings, wish, self.criteria, theirs)[kits.pairings.group_of]
+        )
 
     def admits(self, must: Criterion) -> int:
         """Returns the items that meet one must, as bits."""

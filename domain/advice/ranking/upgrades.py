@@ -8,10 +8,11 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from domain.advice.kits.offers import unmet_by_their_own
 from domain.advice.ranking import default
 from domain.advice.ranking.shortlist import Shortlist
 from domain.catalogue import criterion_fit
-from domain.catalogue.criteria import Criterion
+from domain.catalogue.criteria import DIRECTIONS, Criterion
 from domain.catalogue.suitability import Suitability
 from domain.learning.snapshot import Snapshot, cached_until_refit
 from domain.numeric.arrays import Floats, Mask
@@ -42,6 +43,8 @@ class OwnComparison(NamedTuple):
     is_far_below: Mask
     #: For each attribute that an owner would miss, these items give some of it up.
     losses: dict[str, Mask]
+    #: This is how much better each item serves them than theirs does.
+    gain: Floats
 
 
 #: The ranking and several sentences need the same comparison, which lasts as long as its shortlist.
@@ -80,9 +83,19 @@ def _compared(shortlist: Shortlist) -> OwnComparison:
     (is_below, is_far_below), losses = _below_in_class(shortlist), _losses(shortlist, uses)
     is_below = is_far_below | is_below & ~_gains_decisively(shortlist)
     is_lesser = np.logical_or.reduce([is_below, *losses.values()])
-    is_better &= ~is_lesser
+    is_better &= ~is_lesser & _brings_the_change(shortlist)
     is_clear = is_better & (gain >= CLEAR_UPGRADE)
-    return OwnComparison(is_better, is_clear, is_below, is_far_below, losses)
+    return OwnComparison(is_better, is_clear, is_below, is_far_below, losses, gain)
+
+
+def _brings_the_change(shortlist: Shortlist) -> Mask:
+    """Marks the items with what they asked for and theirs lacks, as far as any that fits has it."""
+    brings = np.ones(shortlist.snapshot.catalogue.size, bool)
+    for wish in unmet_by_their_own(shortlist.snapshot, shortlist.search):
+        if wish.value not in DIRECTIONS:
+            meets = brings & shortlist.column(wish.attribute).satisfies(wish)
+            brings = meets if (meets & shortlist.mask).any() else brings
+    return brings
 
 
 def has_outgrown_their_system(shortlist: Shortlist) -> bool:
@@ -94,9 +107,17 @@ def has_outgrown_their_system(shortlist: Shortlist) -> bool:
     # Companions that are known only by their fitting may be worth any amount.
     if shortlist.search.gear.fittings or kits.keeping.worth > MOST_LEFT_BEHIND * budget:
         return False
-    is_clear = against_their_own(shortlist).is_a_clear_step_up | is_renewed(shortlist)
-    takes_theirs = kits.keeping.is_kept[kits.pairings.group_of][is_clear & shortlist.mask]
-    return bool(len(takes_theirs) and not takes_theirs.any())
+    comparison, takes_theirs = (
+        against_their_own(shortlist),
+        kits.keeping.is_kept[kits.pairings.group_of],
+    )
+    is_clear = (comparison.is_a_clear_step_up | is_renewed(shortlist)) & shortlist.mask
+    if not is_clear.any() or (is_clear & takes_theirs).any():
+        return False
+    # The change that they asked for is no reason to leave, if their system has it nearly as good.
+    is_as_good = comparison.gain > comparison.gain[is_clear].max() - CLEAR_UPGRADE
+    will_do = is_as_good & takes_theirs & _brings_the_change(shortlist) & shortlist.mask
+    return not (shortlist.offers.brief.wants_a_change and will_do.any())
 
 
 def far_below(snapshot: Snapshot, item: int) -> Mask:
@@ -197,15 +218,22 @@ def _below_in_class(shortlist: Shortlist) -> tuple[Mask, Mask]:
 
 def _losses(shortlist: Shortlist, uses: list[Criterion]) -> dict[str, Mask]:
     """With uses, a loss counts only if one of them suffers from it."""
-    snapshot, own, losses = shortlist.snapshot, shortlist.owned[-1], {}
-    features = [match for mode in _modes(snapshot, uses) for match in mode.features]
-    for key in snapshot.definition.all_round.kept if snapshot.definition.all_round else ():
-        if not _is_limited(shortlist, key):
-            matters = np.full(snapshot.catalogue.size, not uses)
-            for match in (match for match in features if match.criterion.attribute == key):
-                matters |= match.similarity < match.similarity[own]
-            losses[key] = _gives_up(snapshot, key, own) & matters
-    return losses
+    snapshot, own = shortlist.snapshot, shortlist.owned[-1]
+    keys = snapshot.definition.all_round.kept if snapshot.definition.all_round else []
+    return {
+        key: _gives_up(snapshot, key, own) & a_use_suffers(shortlist, uses, key)
+        for key in keys
+        if not _is_limited(shortlist, key)
+    }
+
+
+def a_use_suffers(shortlist: Shortlist, uses: list[Criterion], key: str) -> Mask:
+    """Tells which items serve a use worse than theirs on an attribute. Without uses, any may."""
+    suffers = np.full(shortlist.snapshot.catalogue.size, not uses)
+    for match in (match for mode in _modes(shortlist.snapshot, uses) for match in mode.features):
+        if match.criterion.attribute == key:
+            suffers |= match.similarity < match.similarity[shortlist.owned[-1]]
+    return suffers
 
 
 def _gives_up(snapshot: Snapshot, key: str, own: int) -> Mask:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from domain.advice.answers.topics import Enquiry
 from domain.language.meaning import amounts
 from domain.language.meaning.companions import CompanionNames, companion_words, named_companions
 from domain.language.reading import KitQuestion, Pointer, Request
@@ -31,6 +32,25 @@ def price_requests(message: Message) -> tuple[Request, ...]:
                     break
         before = part if part.start not in message.aside else range(0)
     return tuple(found)
+
+
+def total_requests(message: Message, others: tuple[Request, ...]) -> tuple[Request, ...]:
+    """Reads "what is the total?" as the kit's price, unless a swap gives that anyway."""
+    asking = [
+        part
+        for part in parts(message.words)
+        if part.start not in message.aside
+        and says(message.words, part, "total")
+        and not _mentions_any(message, part)
+        and not _asks_another_fact(message, part)
+        and message.words.at(part.stop - 1) == "?"
+    ]
+    for part in asking:
+        message.set_aside(part)
+    is_answered = any(one.kit and one.kit.kind == "swap" and one.kit.companions for one in others)
+    if is_answered or not (asking and message.definition.budget):
+        return ()
+    return (Request(Act.FACT, (Pointer(),), (Enquiry(message.definition.budget.attribute),)),)
 
 
 def _mentions_any(message: Message, part: range) -> bool:

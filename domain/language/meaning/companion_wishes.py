@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 import numpy as np
 from msgspec.structs import replace
@@ -40,16 +41,18 @@ def companion_alone(message: Message, gear: Gear) -> tuple[Request, ...]:
     has_an_item = bool(gear.items or message.search.gear.items)
     owned = positions_of((message.search.gear | gear).items, message.catalogue)
     takes_one = bool(message.pairings and owned and message.pairings.group_of[owned[-1]] != NONE)
-    if _wants_an_item(message):
+    if _wants_an_item(message) or (owned and not takes_one):
         return ()
     for part in parts(words):
         for at in (at for at in part if words.texts[at] in nouns or _ends_a_kind(message, at)):
+            if _describes_an_item(message, at):
+                continue
             before = range(max(part.start, at - _REACH), at)
             lead = words.texts[before.start : before.stop]
             is_had = _is_had(lead)
             is_sought = says(words, before, "seeking") or not CHOOSING.isdisjoint(lead)
             is_for_theirs = words.at(at + 1) in ("for", "on") and _has_own_item(message, at, part)
-            is_single = "a" in lead or "an" in lead
+            is_single = not {"a", "an", "one"}.isdisjoint(lead)
             is_noun = words.texts[at] in nouns
             is_only = is_noun and is_single and says(words, before, "alone")
             is_wanted = is_sought and (bool(gear.items) or (is_single and has_an_item))
@@ -67,11 +70,21 @@ def companion_alone(message: Message, gear: Gear) -> tuple[Request, ...]:
     return ()
 
 
+def _describes_an_item(message: Message, at: int) -> bool:
+    """The "lenses" of "interchangeable lenses" name a kind of item, and no companion."""
+    mention, definition = message.mention_at(at), message.definition
+    if not (mention and mention.is_a("value") and isinstance(mention.senses[0].value, bool)):
+        return False
+    return mention.start < at and not definition.is_supplied(mention.senses[0].attribute)
+
+
 def _is_had(lead: list[str]) -> bool:
     """In "I have an a7 and need a portrait lens" the verb begins a new thought."""
     near = lead[-4:]
-    if len(near) > 1 and near[0] == "and" and near[1] in KIT_CUES["seeking"]:
-        near = near[1:]
+    for at, (word, verb) in enumerate(pairwise(near)):
+        if word == "and" and verb in KIT_CUES["seeking"]:
+            near = near[at + 1 :]
+            break
     return not (_A_KNOWN_ONE | NEGATIONS | {"have", "own", "got"}).isdisjoint(near)
 
 
@@ -89,14 +102,14 @@ def without_a_limit(message: Message, reading: Reading) -> Reading:
 
 
 def for_another_companion(message: Message, reading: Reading) -> Reading:
-    """Someone who asks for a second kind of companion no longer means the size of the first."""
+    """Someone who asks for a second kind of companion no longer means the first."""
     definition = message.definition
     is_asked = any(one.kit and one.kit.kind == "alone" for one in reading.requests)
     if not is_asked or all(definition.is_budget(wish.attribute) for wish in reading.wishes):
         return reading
-    earlier = {
-        w.attribute: None for w in message.search.wishes if definition.is_supplied(w.attribute)
-    }
+    uses = reading.attributes_mentioned() & definition.user_attributes.keys()
+    keys = (wish.attribute for wish in message.search.wishes)
+    earlier = {key: None for key in keys if definition.is_supplied(key) or key in uses}
     return replace(reading, dropped=(*reading.dropped, *earlier.items()))
 
 

@@ -160,7 +160,8 @@ class OwnCompanionReader:
         best = [item for item, shared in called if shared == most]
         if not best or (not fitting and len(set(own[best])) > 1):
             return None
-        return min(best, key=lambda item: own[item] != fitting)
+        misfits = {one for one in best for item in self._items if pairings.why_not(item, one)}
+        return min(best, key=lambda item: (item in misfits, own[item] != fitting))
 
     def _fitting(self, mentions: list[Mention], likely_names: list[int]) -> str:
         """Goes by what is said of the companion, then by the shopper's item, then by the rest."""

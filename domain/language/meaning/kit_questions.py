@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.advice.answers.topics import Enquiry
 from domain.advice.kits.gear import positions_of
-from domain.language.meaning.companion_offers import price_requests
+from domain.language.meaning.companion_offers import price_requests, total_requests
 from domain.language.meaning.companion_swaps import is_a_swap_command, quality_asked_for
 from domain.language.meaning.companions import (
     CompanionNames,
@@ -19,6 +19,7 @@ from domain.language.meaning.companions import (
 )
 from domain.language.meaning.concerns import concern_in
 from domain.language.meaning.kit_amounts import enough_request
+from domain.language.meaning.openings import keep_wishes_in
 from domain.language.meaning.references import pointers_in, topic_of
 from domain.language.reading import KitQuestion, Pointer, Request
 from domain.language.rules.cues import is_a_question, parts, says
@@ -46,7 +47,8 @@ def kit_requests(message: Message) -> tuple[Request, ...]:
         return ()
     priced = price_requests(message)
     rest = (part for part in parts(message.words) if part.start not in message.aside)
-    return (*priced, *filter(None, (_PartReader(message, part).request() for part in rest)))
+    found = tuple(filter(None, (_PartReader(message, part).request() for part in rest)))
+    return (*priced, *found, *total_requests(message, found))
 
 
 class _PartReader:
@@ -66,6 +68,8 @@ class _PartReader:
         request = request or enough_request(self._message, self._part) or self._about_the_kit()
         if request:
             self._message.set_aside(self._part)
+            if request.kit and request.kit.kind in ("instead", "upgrade"):
+                keep_wishes_in(self._message, self._part)
         return request
 
     def _says(self, cue: str) -> bool:
@@ -225,7 +229,7 @@ class _PartReader:
         # A list of possessions may run on over commas.
         if not _OWNING_WORDS.isdisjoint(self._words if self._is_question else before):
             return None
-        if not self._acts <= {*WISHFUL, Act.FACT, Act.DETAILS, Act.EXTRAS, Act.NOISE}:
+        if not self._acts <= {*WISHFUL, Act.FACT, Act.DETAILS, Act.EXTRAS, Act.NOISE, Act.CHOOSE}:
             return None
         places, named = named_companions(message, part)
         joint = part.start + self._words.index("with") if "with" in self._words else part.start

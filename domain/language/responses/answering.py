@@ -240,6 +240,11 @@ def _about_items(
             named or request.is_extra or request.price
         ):
             return Answered(*owned.upgrade(ranking, one, request.topics))
+        case Act.WORTH if (
+            request.price and not request.is_extra and len(request.named_exactly) == 1
+        ):
+            # Any "that" is the price, and no item.
+            return _worth(request, request.named_exactly, view, ranking)
         case Act.WORTH:
             return _worth(request, one, view, ranking)
         case Act.SPEND_MORE:

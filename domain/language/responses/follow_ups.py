@@ -4,10 +4,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.advice.answers.topics import Enquiry
+from domain.advice.kits.gear import positions_of
 from domain.catalogue.criteria import DIRECTIONS
 from domain.catalogue.definition import Definition
-from domain.language.reading import Reading, Request
+from domain.language.reading import KitQuestion, Pointer, Reading, Request
 from domain.language.tagging.labels import Act
+from domain.learning.snapshot import Snapshot
 from domain.search.wishes import Wish
 
 _REPEATABLE = (Act.FACT, Act.WHICH, Act.PICK, Act.CATCH, Act.WORTH)
@@ -18,9 +20,16 @@ class LastQuestion(Struct, frozen=True, array_like=True):
 
     act: str
     topics: tuple[Enquiry, ...] = ()
+    #: If they asked whether a price is fair, these are the ids of the items and companions named.
+    priced: tuple[tuple[int, ...], tuple[int, ...]] | None = None
 
 
-def last_question(reading: Reading) -> LastQuestion | None:
+def last_question(reading: Reading, snapshot: Snapshot) -> LastQuestion | None:
+    if offer := next(filter(_is_an_offer, reading.requests), None):
+        named = offer.kit.companions if offer.kit else ()
+        companions = snapshot.partner.catalogue.items if snapshot.partner else ()
+        ids = tuple(snapshot.items[at].id for at in offer.named_exactly)
+        return LastQuestion(Act.WORTH, priced=(ids, tuple(companions[at].id for at in named)))
     asked = [
         request
         for request in reading.requests
@@ -37,7 +46,36 @@ def last_question(reading: Reading) -> LastQuestion | None:
     )
 
 
-def as_follow_up(reading: Reading, last: LastQuestion | None, definition: Definition) -> Reading:
+def _is_an_offer(request: Request) -> bool:
+    if request.kit:
+        return bool(request.price and request.kit.companions and not request.kit.is_with_item)
+    return bool(request.price) and request.act is Act.WORTH and not request.is_extra
+
+
+def _at_another_price(
+    reading: Reading, item_ids: tuple[int, ...], companion_ids: tuple[int, ...], snapshot: Snapshot
+) -> Reading:
+    """After "is $1400 fair?", "what about 750?" asks the same, and sets no budget."""
+    is_budget = snapshot.definition.is_budget
+    sums = [w.value for w in reading.wishes if is_budget(w.attribute)]
+    sums += [r.price for r in reading.requests if r.price and not r.kit]
+    names_another = any(not one.is_pronoun for r in reading.requests for one in r.pointers)
+    is_all = len(sums) == 1 and all(is_budget(wish.attribute) for wish in reading.wishes)
+    if names_another or not (is_all and isinstance(sums[0], float)):
+        return reading
+    items = positions_of(item_ids, snapshot.catalogue)
+    pointers = tuple(Pointer(named=(item,), fit="exact") for item in items)
+    request = Request(Act.WORTH, pointers or (Pointer(),), price=sums[0])
+    if companion_ids and snapshot.partner:
+        kit = KitQuestion("price", tuple(positions_of(companion_ids, snapshot.partner.catalogue)))
+        request = Request(Act.FACT, pointers, price=sums[0], kit=kit)
+    return Reading(requests=(request,), currency=reading.currency)
+
+
+def as_follow_up(reading: Reading, last: LastQuestion | None, snapshot: Snapshot) -> Reading:
+    definition = snapshot.definition
+    if last and last.priced is not None and reading.carries_on:
+        reading = _at_another_price(reading, *last.priced, snapshot)
     if last and (wish := _wish_for_the_term(reading, last)):
         return Reading(wishes=(wish,))
     is_about_a_kit = any(request.kit for request in reading.requests)

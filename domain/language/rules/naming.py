@@ -120,6 +120,7 @@ class NameFinder:
             return True
         before, after = self._words.at(start - 1), self._words.at(end)
         vouched = before == "the" or (before in _BESIDE_A_NAME and after in _BESIDE_A_NAME)
+        vouched |= end > start + 1 and before in ("my", "an")
         return len(key) > 1 and vouched
 
     def _lead_in(self, start: int, earlier: list[Mention]) -> tuple[int, Value | None]:
