@@ -7,7 +7,7 @@ from domain.advice.kits.offers import second_hand_attribute
 from domain.advice.kits.parts import parts_of
 from domain.advice.ranking.ranking import Ranking
 from domain.advice.ranking.shortlist import Shortlist
-from domain.advice.ranking.upgrades import LEAST_UPGRADE, against_their_own
+from domain.advice.ranking.upgrades import LEAST_UPGRADE, against_their_own, classes_below
 from domain.advice.ranking.value import is_outdated, weighty_preferences
 from domain.catalogue.criteria import Criterion
 from domain.text.wording import mid_sentence
@@ -57,11 +57,9 @@ def _gain(shortlist: Shortlist, first: int, used: Shortlist, best: int) -> str:
 
 def _is_a_real_step_up(shortlist: Shortlist, item: int) -> bool:
     """Tells whether it is a clear step up that takes their companions, and of no lower class."""
-    all_round, kits = shortlist.snapshot.definition.all_round, shortlist.offers.kits
+    kits = shortlist.offers.kits
     is_clear = bool(against_their_own(shortlist).is_a_clear_step_up[item])
-    if all_round and all_round.rank:
-        ranks = shortlist.snapshot.column(all_round.rank).numbers
-        is_clear &= not ranks[item] < ranks[shortlist.owned[-1]]
+    is_clear &= classes_below(shortlist).item(item) <= 0
     if kits and kits.keeping and not kits.keeping.is_kept[kits.pairings.group_of[item]]:
         is_clear &= kits.keeping.is_minor or shortlist.search.gear.may_switch
     return is_clear

@@ -8,7 +8,8 @@ from domain.advice.explanation.fitting import fit_warning
 from domain.advice.explanation.prices import cost, money, summed, total_line
 from domain.advice.explanation.upgrades import no_upgrade
 from domain.advice.kits.gear import positions_of
-from domain.advice.kits.offers import Offers, unmet_by_their_own, with_kits
+from domain.advice.kits.offers import Offers, with_kits
+from domain.advice.kits.owners import unmet_by_their_own
 from domain.advice.kits.parts import (
     KitPart,
     companion_of,
@@ -208,6 +209,8 @@ def _switching(shortlist: Shortlist, first: int) -> str:
         return f"Nothing that fits your wishes works fully with your {plural}."
     worth = money(shortlist, kits.keeping.worth) if kits.keeping.worth else ""
     resale = worth and f" Your {plural} would sell for at most about {worth}."
+    if not (shortlist.mask & kits.keeping.is_kept[groups]).any():
+        return resale.strip()  # Their own wishes leave the system, so they need no persuading.
     if not kits.keeping.is_kept[groups[first]] and has_outgrown_their_system(shortlist):
         return (
             f"Within these limits, nothing that takes your {plural} is a clear step up, "

@@ -158,14 +158,14 @@ def _amount(shortlist: Shortlist, item: int, total: float) -> str:
 
 def _what_it_includes(shortlist: Shortlist, item: int, total: float) -> str:
     snapshot, offers = shortlist.snapshot, shortlist.offers
-    prices, kits = snapshot.prices, offers.kits
+    prices = snapshot.prices
     assert prices
     bundle, parts = prices.budget.bundle, parts_of(snapshot, offers, item)
     if parts:
         return f"with the {wording.listed([part.name for part in parts])}"
     if bundle is None or not prices.incomplete[item]:
         return ""
-    keeps = kits and kits.keeping and kits.keeping.share[kits.pairings.group_of[item]]
+    keeps = offers.brings_own is not None and offers.brings_own[item]
     if offers.brief.bare or keeps or companion_of(offers, item) is not None:
         return bundle.bare_note
     market = prices.market(offers.brief.used_too)

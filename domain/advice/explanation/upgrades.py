@@ -4,7 +4,8 @@ import numpy as np
 
 from domain.advice.explanation.prices import market_prices, total_line
 from domain.advice.kits.gear import in_same_system
-from domain.advice.kits.offers import is_spending_limit, unmet_by_their_own
+from domain.advice.kits.offers import is_spending_limit
+from domain.advice.kits.owners import unmet_by_their_own
 from domain.advice.ranking.shortlist import Shortlist
 from domain.advice.ranking.upgrades import is_an_upgrade, is_renewed
 from domain.numeric.arrays import Mask

@@ -11,8 +11,9 @@ import numpy as np
 
 from domain.advice.kits.choosing import Brief, Kits, adapter_prices, choose
 from domain.advice.kits.gear import adds_something, positions_of, present_options
-from domain.advice.kits.merits import bears_on_companions, everyday_option, merits, met_already
-from domain.catalogue.criteria import DIRECTIONS, MOST_IMPORTANT, Criterion
+from domain.advice.kits.merits import bears_on_companions, merits, met_already
+from domain.advice.kits.owners import making_do, presumed_options, wants_a_change
+from domain.catalogue.criteria import Criterion
 from domain.catalogue.criteria_syntax import read_condition
 from domain.catalogue.items import Column, Item
 from domain.catalogue.pairings import NONE, Pairings
@@ -84,7 +85,7 @@ def offers_for(snapshot: Snapshot, search: Search, criteria: Sequence[Criterion]
     brief = Brief(search.bare, search.stretch, bearing, budget, search.gear, search.paired)
     brief = brief._replace(
         new_only=_refuses_second_hand(snapshot, criteria),
-        wants_a_change=_wants_a_change(snapshot, search),
+        wants_a_change=wants_a_change(snapshot, search),
     )
     if (offers := partner.recent.get(brief)) is None:
         size = max(snapshot.catalogue.size + len(partner.pairings.group), 1_000)
@@ -105,35 +106,6 @@ def second_hand_attribute(snapshot: Snapshot) -> str | None:
     if not (budget and budget.second_hand):
         return None
     return read_condition(budget.second_hand.when, snapshot.definition).attribute
-
-
-def unmet_by_their_own(
-    snapshot: Snapshot, search: Search, assumed: bool = False
-) -> list[Criterion]:
-    """Returns the stated, or else the assumed, wishes that only another item can meet."""
-    definition, owned = snapshot.definition, positions_of(search.gear.items, snapshot.catalogue)
-    if not owned:
-        return []
-    keys = {wish.attribute for wish in search.wishes if wish.assumed == assumed}
-    keys &= definition.product_attributes.keys() - {second_hand_attribute(snapshot)}
-    return [
-        wish
-        for wish in search.criteria(definition)
-        if wish.attribute in keys
-        and not (definition.is_budget(wish.attribute) or definition.is_supplied(wish.attribute))
-        and (
-            wish.value in DIRECTIONS
-            or not snapshot.column(wish.attribute).satisfies(wish)[owned[-1]]
-        )
-    ]
-
-
-def _wants_a_change(snapshot: Snapshot, search: Search) -> bool:
-    """Of what is only assumed, just the weightiest counts, such as a complaint about their item."""
-    assumed = unmet_by_their_own(snapshot, search, assumed=True)
-    wishes = unmet_by_their_own(snapshot, search)
-    wishes += [one for one in assumed if one.importance == MOST_IMPORTANT]
-    return any(one.value not in DIRECTIONS for one in wishes)
 
 
 def _refuses_second_hand(snapshot: Snapshot, criteria: Sequence[Criterion]) -> bool:
@@ -164,8 +136,9 @@ def with_kits(snapshot: Snapshot, brief: Brief, free_item: int | None = None) ->
     if free_item is not None:
         own[free_item], bundles[free_item] = 0, np.nan
     kits = choose(snapshot, brief, own, bundles)
+    kits, makes_do = making_do(snapshot, kits, brief)
     has_kit, pairings = kits.option != NONE, kits.pairings
-    keeps = kits.keeping.share[pairings.group_of] > 0 if kits.keeping else np.False_
+    keeps = kits.keeping.share[pairings.group_of] > 0 if kits.keeping else makes_do
     alone = np.where(keeps | brief.bare, kits.base, market.complete.numbers)
     columns = {attribute.key: Column(attribute, np.where(has_kit, kits.total, alone))}
     for key, supplied in pairings.supplied.items():
@@ -217,9 +190,7 @@ def _gains_an_essential(snapshot: Snapshot, kits: Kits, item: int, brief: Brief)
     if new == NONE or (brief.budget is not None and kits.total[item] > brief.budget):
         return False
     lacking = kits.options.lacks_an_essential | ~kits.options.is_allowed
-    theirs = present_options(kits.pairings, brief.gear, item)
-    if not (len(theirs) or brief.gear.partners):
-        theirs = everyday_option(snapshot, kits.pairings, item)
+    theirs = presumed_options(snapshot, kits.pairings, brief.gear, item)
     return bool(len(theirs) and lacking[theirs].all() and not lacking[new])
 
 
@@ -234,7 +205,7 @@ def _far_better_companion(snapshot: Snapshot, brief: Brief, item: int) -> Item |
     kits = with_kits(snapshot, brief._replace(gear=Gear(), at_hand=brief.gear), item).kits
     assert kits
     new = kits.option[[item]]
-    if new[0] == NONE or kits.total[item] > brief.budget or kits.options.lacks_an_essential[new[0]]:
+    if new[0] == NONE or kits.total[item] > brief.budget:
         return None
     # A preference that theirs meets would only blur the difference.
     open_wishes = [

@@ -19,6 +19,8 @@ from domain.advice.ranking.upgrades import (
     a_use_suffers,
     against_their_own,
     has_outgrown_their_system,
+    is_a_lesser_spare,
+    is_an_upgrade,
     is_renewed,
     shortfalls,
 )
@@ -36,7 +38,7 @@ from domain.text.wording import listed, mid_sentence
 
 #: A safeguard that is not firm weighs about as much as a clear lead on one wish.
 NEW_WEIGHT, SAME_SYSTEM_WEIGHT, CLASS_WEIGHT, MAY_SWITCH_WEIGHT = 0.55, 0.2, 0.15, 0.05
-NATIVE_WEIGHT, USUAL_WEIGHT, SPARE_WEIGHT, CURRENT_WEIGHT = 0.1, 0.3, 0.25, 0.2
+NATIVE_WEIGHT, USUAL_WEIGHT, SPARE_WEIGHT, CURRENT_WEIGHT = 0.1, 0.3, 0.25, 0.15
 #: A wish for a low price barely tells apart the items at the cheap end of a wide market.
 CHEAPEST_WEIGHT = 0.8
 #: These decide only near ties, in favour of what an owner is used to.
@@ -227,6 +229,8 @@ def _for_an_owner(shortlist: Shortlist, owned: str) -> Iterator[_Test]:
             counts = (falls_short & a_use_suffers(shortlist, wished_uses(shortlist), key)).any()
             weight = SPARE_WEIGHT if counts else MATCHED_WEIGHT
             yield Safeguard("spare", *_matching(shortlist, key, owned)), weight, ~falls_short
+        texts = (f"Near the class of your {owned}", f"Far below the class of your {owned}")
+        yield Safeguard("spare", *texts), 2 * SPARE_WEIGHT, ~is_a_lesser_spare(shortlist)
         return
     yield from _as_they_are_used_to(shortlist, owned)
     comparison, renewed = against_their_own(shortlist), is_renewed(shortlist)
@@ -267,7 +271,10 @@ def _essentials(shortlist: Shortlist, uses: list[Criterion]) -> tuple[Safeguard,
     """Passes the items that are equipped for as many of the uses as any on the shortlist is."""
     names = listed([use_name(shortlist, use) for use in uses])
     lacking = np.sum([lacks_an_essential(shortlist, use) for use in uses], axis=0)
-    fewest = lacking[shortlist.mask].min()
+    among = shortlist.mask
+    if (among & is_renewed(shortlist)).any():  # A lesser item than theirs sets no standard.
+        among = among & is_an_upgrade(shortlist)
+    fewest = lacking[among].min()
     passed = f"Has {'some of ' if fewest else ''}the essentials for {names}"
     return (
         Safeguard("essentials", passed, f"Lacks an essential for {names}"),

@@ -196,7 +196,7 @@ class Shortlist:
         """Tells whether more wishes could change the count by changing the items' companions."""
         if self.offers.kits is None:
             return False
-        if self.owned and self.search.gear.partners:  # Their own item may come or go.
+        if self.owned and not self.search.gear.fittings:  # Their own item may come or go.
             return True
         definition = self.snapshot.definition
         return any(

@@ -8,14 +8,14 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from domain.advice.kits.offers import unmet_by_their_own
+from domain.advice.kits.owners import unmet_by_their_own
 from domain.advice.ranking import default
 from domain.advice.ranking.shortlist import Shortlist
 from domain.catalogue import criterion_fit
 from domain.catalogue.criteria import DIRECTIONS, Criterion
 from domain.catalogue.suitability import Suitability
 from domain.learning.snapshot import Snapshot, cached_until_refit
-from domain.numeric.arrays import Floats, Mask
+from domain.numeric.arrays import Floats, Ints, Mask
 
 #: An upgrade has to gain this much on the shopper's own item, in units of one usual wish.
 LEAST_UPGRADE = 0.03
@@ -197,6 +197,20 @@ def _all_round_gain(shortlist: Shortlist) -> Floats | float:
     return snapshot.definition.all_round.weight * gain
 
 
+def classes_below(shortlist: Shortlist) -> Ints:
+    """Returns by how many classes each item is below their own, or 0 if that does not count."""
+    snapshot, all_round = shortlist.snapshot, shortlist.snapshot.definition.all_round
+    if not (all_round and all_round.rank) or _is_limited(shortlist, all_round.rank):
+        return np.zeros(snapshot.catalogue.size, int)
+    return np.nan_to_num(-_lead(snapshot, all_round.rank, shortlist.owned[-1])).astype(int)
+
+
+def is_a_lesser_spare(shortlist: Shortlist) -> Mask:
+    """Marks the items that are more than one class below their own, and sell for less."""
+    prices, is_below = shortlist.snapshot.prices, classes_below(shortlist) > 1
+    return is_below & (prices.used < prices.used[shortlist.owned[-1]]) if prices else is_below
+
+
 def _below_in_class(shortlist: Shortlist) -> tuple[Mask, Mask]:
     """Tells which items are below the class of their own, and which of those are far below."""
     snapshot, own = shortlist.snapshot, shortlist.owned[-1]
@@ -204,7 +218,7 @@ def _below_in_class(shortlist: Shortlist) -> tuple[Mask, Mask]:
     none = np.zeros(snapshot.catalogue.size, bool)
     if not (all_round and all_round.rank) or _is_limited(shortlist, all_round.rank):
         return none, none
-    steps = np.nan_to_num(-_lead(snapshot, all_round.rank, own)).astype(int)
+    steps = classes_below(shortlist)
     if not prices or np.isnan(worth := prices.used.item(own)):
         return steps > 1, none
     least = worth * LEAST_WORTH[np.clip(steps, 0, len(LEAST_WORTH) - 1)]

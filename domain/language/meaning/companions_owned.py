@@ -13,6 +13,7 @@ from domain.language.meaning.companions import (
     companion_words,
     series_named,
 )
+from domain.language.rules.english import FILLERS, MEASURES
 from domain.language.rules.mentions import Mention
 from domain.language.rules.words import split
 from domain.language.tagging.labelling import Label
@@ -22,6 +23,7 @@ from domain.search.wishes import Gear
 
 #: After one of these, a list says which companions were meant: "AF-D lenses, a 50 and an 85".
 _SPELLING_OUT = frozenset({",", ":", "(", "–", "-"})
+_LONGEST_MARK, _NO_MARKS = 2, frozenset({*FILLERS, *MEASURES, *NOT_IN_A_NAME})
 
 
 def is_maker(message: Message, mention: Mention) -> bool:
@@ -135,7 +137,11 @@ class OwnCompanionReader:
         units, is_supplied = amounts[0].units, self._message.definition.is_supplied
         if units:
             return all(is_supplied(unit.attribute) for unit in units)
-        last = mentions[-1]
+        last, words = mentions[-1], self._message.words
+        mark = words.at(last.end)  # This is the "PF" of "a 500 PF".
+        is_marked = mark.isalpha() and len(mark) <= _LONGEST_MARK and mark not in _NO_MARKS
+        if last.amount and is_marked and words.at(last.start - 1) in ("a", "an", "the"):
+            return True
         if last.naming and last.naming.fit == "unknown":  # This is the "f2D" of "135 f2D".
             return True
         return len(amounts) == 2 and amounts[1].numbers[0] % 1 > 0

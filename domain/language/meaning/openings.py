@@ -6,7 +6,8 @@ There is no list yet, so "what should I get for 1100?" cannot be about spending 
 from domain.language.meaning.companions import is_money
 from domain.language.meaning.wishing import FOR
 from domain.language.rules.cues import parts, says
-from domain.language.rules.english import NEGATIONS
+from domain.language.rules.english import NEGATIONS, WANTING
+from domain.language.rules.shop_cues import EXTREMES, cues_in
 from domain.language.tagging.labelling import WISHFUL, Label, Span
 from domain.language.tagging.labels import Act, Role, Side
 from domain.language.tagging.message import Message
@@ -23,10 +24,18 @@ def take_opening_as_wishes(message: Message) -> None:
         spans = [span for span in message.spans if span.start in part]
         if any(m.naming for s in spans if s.label.role is not Role.OWN for m in s.mentions):
             continue  # The sum may be that item's price.
+        for span in spans:
+            is_left_over = span.label.role is Role.OWN and not span.is_used
+            if is_left_over and _is_a_use(message, span) and words.at(span.start - 1) in WANTING:
+                span.label = Label(
+                    Role.WANT
+                )  # This is the "macro" of "I have a D90 and like macro".
         sums = [span for span in spans if _is_a_sum(message, span)]
         asks = says(words, part, "buying")
         if sums and (asks or any(span.clause.act in _ABOUT_ANOTHER_BUDGET for span in sums)):
             _want(message, part, sums)
+        elif _asks_for_the_cheapest(message, part, spans):
+            _want(message, part, [])
         elif goals := [span for span in spans if _is_switched_to(message, span)]:
             is_denied = not NEGATIONS.isdisjoint(words.texts[part.start : part.stop])
             if _has_a_budget(message) and not is_denied:
@@ -35,12 +44,15 @@ def take_opening_as_wishes(message: Message) -> None:
 
 def keep_wishes_in(message: Message, part: range) -> None:
     """Of "a lens or a new camera for portraits?", which rules have read, the use still counts."""
-    uses = message.definition.user_attributes
     for span in (span for span in message.spans if span.start in part):
-        is_a_use = any(m.is_a("value") and m.senses[0].attribute in uses for m in span.mentions)
         is_a_sum = any(is_money(message, mention.start) for mention in span.mentions)
-        if (is_a_use or is_a_sum) and not message.search.wishes:
+        if (_is_a_use(message, span) or is_a_sum) and not message.search.wishes:
             span.label, span.is_used = Label(Role.WANT), False
+
+
+def _is_a_use(message: Message, span: Span) -> bool:
+    uses = message.definition.user_attributes
+    return any(m.is_a("value") and m.senses[0].attribute in uses for m in span.mentions)
 
 
 def _is_a_sum(message: Message, span: Span) -> bool:
@@ -50,6 +62,12 @@ def _is_a_sum(message: Message, span: Span) -> bool:
 
 def _has_a_budget(message: Message) -> bool:
     return any(span.label.role in FOR and _is_a_sum(message, span) for span in message.spans)
+
+
+def _asks_for_the_cheapest(message: Message, part: range, spans: list[Span]) -> bool:
+    """Reads "the cheapest for birds", which with no list yet is a search."""
+    is_asked = any(span.label.role is Role.ASK and _is_a_use(message, span) for span in spans)
+    return is_asked and not message.finder and any(cues_in(message.words, part, EXTREMES))
 
 
 def _is_switched_to(message: Message, span: Span) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from domain.advice.kits.gear import positions_of
 from domain.catalogue.pairings import NONE, Pairings
-from domain.language.meaning.companions import companion_words, named_companions
+from domain.language.meaning.companions import companion_words, is_money, named_companions
 from domain.language.meaning.companions_owned import (
     OwnCompanionReader,
     claim_as_owned,
@@ -109,6 +109,9 @@ def _pieces(message: Message) -> Iterator[range]:
     """Yields each thing in a list of possessions, which begins at an owned span or after "my"."""
     texts, done = message.words.texts, 0
     skipped = {at for c in message.clauses if c.act in _COMPARING for at in range(c.start, c.end)}
+    sums = (one.start for one in message.mentions if is_money(message, one.start))
+    if not message.search.wishes and not skipped.issuperset(sums):
+        skipped = set()  # A first message with a budget is a search, whatever else it asks.
     skipped |= message.aside
     for first in range(len(texts)):
         span = message.span_at(first)

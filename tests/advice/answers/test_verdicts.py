@@ -98,7 +98,7 @@ def test_the_catch_has_unmet_wishes_caveats_and_where_it_trails(bikes):
 
 
 def test_a_beginner_is_spared_the_small_points(camera_snapshot):
-    item = position(camera_snapshot, "Canon EOS R50")
+    item = position(camera_snapshot, "Canon EOS R10")
     assert "matters a little" in catch(ranking_of(camera_snapshot, "application=sport"), item)
     novice = ranking_of(camera_snapshot, "application=sport", "usertype=beginner", "price<=900")
     assert "matters a little" not in catch(novice, item)
