@@ -13,7 +13,6 @@ from domain.language.tagging.labels import Act, Role, Side
 from domain.language.tagging.message import Message
 
 _ABOUT_ANOTHER_BUDGET = (Act.SPEND_MORE, Act.SPEND_LESS)
-_OPEN = (*FOR, Role.ASK)
 
 
 def take_opening_as_wishes(message: Message) -> None:
@@ -55,9 +54,12 @@ def _is_a_use(message: Message, span: Span) -> bool:
     return any(m.is_a("value") and m.senses[0].attribute in uses for m in span.mentions)
 
 
+def _is_open(span: Span) -> bool:
+    return span.label.role in (*FOR, Role.ASK, Role.IRRELEVANT) and not span.is_used
+
+
 def _is_a_sum(message: Message, span: Span) -> bool:
-    is_open = span.label.role in (*_OPEN, Role.IRRELEVANT) and not span.is_used
-    return is_open and any(is_money(message, mention.start) for mention in span.mentions)
+    return _is_open(span) and any(is_money(message, mention.start) for mention in span.mentions)
 
 
 def _has_a_budget(message: Message) -> bool:
@@ -74,7 +76,7 @@ def _is_switched_to(message: Message, span: Span) -> bool:
     """Finds the "Sony" of "I am wondering about switching to Sony"."""
     is_a_value = len(span.mentions) == 1 and span.mentions[0].is_a("value")
     lead = range(span.start)[-2:]
-    return is_a_value and span.label.role in _OPEN and says(message.words, lead, "switching")
+    return is_a_value and _is_open(span) and says(message.words, lead, "switching")
 
 
 def _want(message: Message, part: range, firm: list[Span]) -> None:
