@@ -11,7 +11,8 @@ import numpy as np
 
 from domain.advice.kits.choosing import Brief, Kits, adapter_prices, choose
 from domain.advice.kits.gear import adds_something, positions_of, present_options
-from domain.advice.kits.merits import bears_on_companions, everyday_option, merits, met_already
+from domain.advice.kits.merits import bears_on_companions, merits, met_already
+from domain.advice.kits.owners import making_do, presumed_options, wants_a_change
 from domain.catalogue.criteria import Criterion
 from domain.catalogue.criteria_syntax import read_condition
 from domain.catalogue.items import Column, Item
@@ -82,7 +83,10 @@ def offers_for(snapshot: Snapshot, search: Search, criteria: Sequence[Criterion]
     bearing = tuple(one for one in criteria if bears_on_companions(snapshot, one))
     budget = min(limits, default=None)
     brief = Brief(search.bare, search.stretch, bearing, budget, search.gear, search.paired)
-    brief = brief._replace(new_only=_refuses_second_hand(snapshot, criteria))
+    brief = brief._replace(
+        new_only=_refuses_second_hand(snapshot, criteria),
+        wants_a_change=wants_a_change(snapshot, search),
+    )
     if (offers := partner.recent.get(brief)) is None:
         size = max(snapshot.catalogue.size + len(partner.pairings.group), 1_000)
         if len(partner.recent) * size >= MOST_KEPT:
@@ -132,8 +136,9 @@ def with_kits(snapshot: Snapshot, brief: Brief, free_item: int | None = None) ->
     if free_item is not None:
         own[free_item], bundles[free_item] = 0, np.nan
     kits = choose(snapshot, brief, own, bundles)
+    kits, makes_do = making_do(snapshot, kits, brief)
     has_kit, pairings = kits.option != NONE, kits.pairings
-    keeps = kits.keeping.share[pairings.group_of] > 0 if kits.keeping else np.False_
+    keeps = kits.keeping.share[pairings.group_of] > 0 if kits.keeping else makes_do
     alone = np.where(keeps | brief.bare, kits.base, market.complete.numbers)
     columns = {attribute.key: Column(attribute, np.where(has_kit, kits.total, alone))}
     for key, supplied in pairings.supplied.items():
@@ -162,7 +167,7 @@ def _with_own_item_renewed(snapshot: Snapshot, brief: Brief) -> Offers:
     """Lets the shopper's item compete if a companion that they can afford would do much for it."""
     owned = positions_of(brief.gear.items, snapshot.catalogue)
     is_known = brief.gear.partners or not brief.gear.fittings
-    wants_an_item = brief.bare or brief.gear.wants_a_spare
+    wants_an_item = brief.bare or brief.gear.wants_a_spare or brief.wants_a_change
     is_bounded = brief.budget is not None or any(
         one.must and snapshot.definition.is_supplied(one.attribute) for one in brief.criteria
     )
@@ -185,9 +190,7 @@ def _gains_an_essential(snapshot: Snapshot, kits: Kits, item: int, brief: Brief)
     if new == NONE or (brief.budget is not None and kits.total[item] > brief.budget):
         return False
     lacking = kits.options.lacks_an_essential | ~kits.options.is_allowed
-    theirs = present_options(kits.pairings, brief.gear, item)
-    if not (len(theirs) or brief.gear.partners):
-        theirs = everyday_option(snapshot, kits.pairings, item)
+    theirs = presumed_options(snapshot, kits.pairings, brief.gear, item)
     return bool(len(theirs) and lacking[theirs].all() and not lacking[new])
 
 
@@ -202,13 +205,14 @@ def _far_better_companion(snapshot: Snapshot, brief: Brief, item: int) -> Item |
     kits = with_kits(snapshot, brief._replace(gear=Gear(), at_hand=brief.gear), item).kits
     assert kits
     new = kits.option[[item]]
-    if new[0] == NONE or kits.total[item] > brief.budget or kits.options.lacks_an_essential[new[0]]:
+    if new[0] == NONE or kits.total[item] > brief.budget:
         return None
     # A preference that theirs meets would only blur the difference.
     open_wishes = [
         one
         for one in brief.criteria
-        if one.attribute not in pairings.supplied or not met_already(pairings, one, theirs).any()
+        if one.attribute not in pairings.supplied
+        or not met_already(pairings, one, brief.criteria, theirs).any()
     ]
     score = merits(snapshot, partner, pairings, open_wishes).score
     if score[new[0]] < score[theirs].max() + FAR_BETTER or not adds_something(

@@ -149,7 +149,9 @@ class Shortlist:
         if not (kits and self.search.gear):
             return left
         theirs = options_at_hand(kits.pairings, self.search.gear)
-        return left | met_already(kits.pairings, wish, theirs)[kits.pairings.group_of]
+        return (
+            left | met_already(kits.pairings, wish, self.criteria, theirs)[kits.pairings.group_of]
+        )
 
     def admits(self, must: Criterion) -> int:
         """Returns the items that meet one must, as bits."""
@@ -194,7 +196,7 @@ class Shortlist:
         """Tells whether more wishes could change the count by changing the items' companions."""
         if self.offers.kits is None:
             return False
-        if self.owned and self.search.gear.partners:  # Their own item may come or go.
+        if self.owned and not self.search.gear.fittings:  # Their own item may come or go.
             return True
         definition = self.snapshot.definition
         return any(
