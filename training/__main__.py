@@ -98,6 +98,14 @@ class Trainer:
 
         self._fit(self.network, {self.network: rate}, loss, epochs)
 
+    def update(self, start: Path) -> None:
+        """Goes on from finished weights, and then halfway back, so that less is forgotten."""
+        self.network.load(start)
+        before = [weights.detach().clone() for weights in self.network.parameters()]
+        self.finish(UPDATING_EPOCHS, UPDATING_RATE)
+        for weights, earlier in zip(self.network.parameters(), before, strict=True):
+            weights.data.lerp_(earlier, 0.5)
+
     def export(self, path: Path) -> None:
         """Writes the weights, and checks that the tagger in NumPy says what the network does."""
         network = self.network
@@ -157,8 +165,7 @@ def main() -> None:
     arguments = parser.parse_args()
     trainer = Trainer(arguments.held_out, arguments.new)
     if arguments.start_from:
-        trainer.network.load(arguments.start_from)
-        trainer.finish(UPDATING_EPOCHS, UPDATING_RATE)
+        trainer.update(arguments.start_from)
     else:
         trainer.imitate(trainer.teacher(TEACHER_EPOCHS), IMITATING_EPOCHS)
         trainer.finish(FINISHING_EPOCHS, FINISHING_RATE)

@@ -24,7 +24,7 @@ class FrequentQuestion(NamedTuple):
 def frequent_questions(
     questions: Iterable[CrowdQuestion], kinds_of: Callable[[list[str]], list[int]]
 ) -> list[FrequentQuestion]:
-    """Groups questions that ask the same, the most asked first, without those that are attributes."""
+    """Groups those that ask the same, the most asked first, without those that are attributes."""
     groups, ordered = defaultdict(list), sorted(questions, key=lambda one: -one.askers)
     for question, kind in zip(ordered, kinds_of([one.subject for one in ordered]), strict=True):
         groups[kind].append(question)
