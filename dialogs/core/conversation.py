@@ -22,6 +22,9 @@ class SentMessage(Struct, array_like=True):
     id: int
     checksum: int
     was_for_shop: bool
+    #: This is the main dialog's `effect` of the message, in the recommender with this key.
+    effect: Any = None
+    recommender: str = ""
 
 
 class BeforeMessage(Struct, array_like=True):

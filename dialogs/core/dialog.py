@@ -159,6 +159,14 @@ class MainDialog(Dialog[S]):
         """Takes back the last message, given the stored form of the `place` before it."""
 
     @abstractmethod
+    def effect(self) -> Struct | None:
+        """Returns what the text of this turn has added to the search, if anything."""
+
+    @abstractmethod
+    def correct(self, effect: Any, text: str) -> None:
+        """Puts the text in place of an earlier one, given the stored form of that one's effect."""
+
+    @abstractmethod
     def open_item(self, item: str) -> None:
         """Shows the item that a link names by the owner's id for it."""
 

@@ -41,6 +41,7 @@ def handle(turn: Turn, typed: Text, text: str, handle_text: Callable[[Turn, str]
     # What another dialog has understood, such as an answer or a post, cannot be taken back.
     conversation.before_message = before if before.place or not turn.understood else None
     sent = SentMessage(typed.message, _checksum(typed), is_shopping)
+    _note_effect(turn, sent)
     others = [one for one in conversation.sent if one is not known]
     conversation.sent = [*others, sent][-MESSAGES_REMEMBERED:]
 
@@ -61,14 +62,27 @@ def _go_back(turn: Turn, before: BeforeMessage, message: int) -> bool:
 def _add_to_search(
     turn: Turn, text: str, known: SentMessage, handle_text: Callable[[Turn, str], None]
 ) -> None:
-    """More has happened since, so the new wishes only overrule those that they contradict."""
-    if known.was_for_shop and turn.has_recommender:
-        if text[1:].partition(" ")[0] in turn.main_dialog.commands and text.startswith("/"):
-            handle_text(turn, text)
-            return
-        if not text.startswith("/") and turn.main_dialog.take_over(text):
-            return
-    turn.notify(TOO_LATE)
+    """More has happened since, so only what the edit changes is withdrawn or added."""
+    if not (turn.has_recommender and (known.was_for_shop or known.effect)):
+        turn.notify(TOO_LATE)
+        return
+    shop, is_command = turn.main_dialog, text.startswith("/")
+    name, _, argument = text[1:].partition(" ")
+    is_shops_command = is_command and name.partition("@")[0] in shop.commands
+    is_in_search = known.effect and known.recommender == turn.conversation.recommender
+    if is_in_search and (not is_command or (is_shops_command and argument)):
+        shop.correct(known.effect, argument if is_command else text)
+    elif is_shops_command:
+        handle_text(turn, text)
+    elif is_command or not shop.take_over(text):
+        turn.notify(TOO_LATE)
+        return
+    _note_effect(turn, known)
+
+
+def _note_effect(turn: Turn, sent: SentMessage) -> None:
+    sent.effect = turn.main_dialog.effect() if _is_shopping(turn) else None
+    sent.recommender = turn.conversation.recommender if sent.effect else ""
 
 
 def _is_shopping(turn: Turn) -> bool:

@@ -3,12 +3,16 @@
 import zlib
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from dialogs.core.dispatch import printable_text
 from dialogs.core.events import Address
 from dialogs.core.manager import Manager
 from dialogs.core.screens import Button, Screen
 from dialogs.groups import daily, settings
-from dialogs.groups.searching import compact_screen, read_public
+from dialogs.groups.chatter import Calling, is_about_the_bot
+from dialogs.groups.compact import compact_screen
+from dialogs.groups.searching import NO_EARLIER_ANSWER, read_public
 from dialogs.groups.turn import GroupTurn
 from dialogs.sharing import codes
 from domain.learning.snapshot import Snapshot
@@ -17,6 +21,7 @@ from domain.search.sharing import SharedSearch
 from domain.search.wishes import Search
 from domain.store.db.database import Connection
 from domain.store.groups import chats
+from domain.text import wording
 from domain.text.links import CHECK_LINK
 
 MEMBERS_COMMANDS = {
@@ -27,6 +32,10 @@ MEMBERS_COMMANDS = {
 ADMINS_COMMANDS = {"settings": "Choose the advisor and the question of the day"}
 _KNOWN = {*MEMBERS_COMMANDS, *settings.COMMANDS, "start"}
 GO_ON = "Go on in private"
+BUSY = (
+    "Too many are asking at once, so I have skipped this message and may skip the next few."
+    " Please ask again in a minute, or in private."
+)
 NO_ADVISOR = "This group's advisor is closed. An admin can choose another under /settings."
 
 
@@ -49,6 +58,12 @@ class GroupEvent(NamedTuple):
     replies_to: str = ""
     #: The channel sets this after checking, for an event that `needs_admin`. None means no answer.
     is_from_admin: bool | None = False
+
+    @property
+    def calling(self) -> Calling:
+        if self.command or self.is_surely_for_us:
+            return "direct"
+        return "reply" if self.replies_to else "passing"
 
     @property
     def needs_admin(self) -> bool:
@@ -75,6 +90,15 @@ def respond(manager: Manager, connection: Connection, event: GroupEvent, private
     return screen is not None
 
 
+def say_busy(manager: Manager, connection: Connection, event: GroupEvent, private: str) -> None:
+    now = manager.clock()
+    turn = GroupTurn(
+        manager, connection, chats.hear_from(connection, event.group, now), now, private
+    )
+    if header := turn.header:
+        turn.post(_with_link(turn, BUSY, header.key), event.context)
+
+
 def _reply(turn: GroupTurn, event: GroupEvent) -> Screen | None:
     if event.command in settings.COMMANDS:
         return (
@@ -82,6 +106,8 @@ def _reply(turn: GroupTurn, event: GroupEvent) -> Screen | None:
             if event.is_surely_for_us
             else None
         )
+    if not event.command and event.is_surely_for_us and is_about_the_bot(event.text):
+        return None
     if (header := turn.header) is None:
         is_asked = event.command or event.is_surely_for_us
         return Screen("notice", NO_ADVISOR) if is_asked else None
@@ -100,29 +126,43 @@ def _reply(turn: GroupTurn, event: GroupEvent) -> Screen | None:
 
 def _search(turn: GroupTurn, snapshot: Snapshot, event: GroupEvent) -> Screen | None:
     """Answers from the words and from the answer that they reply to, and from nothing else."""
-    catalogue, earlier = snapshot.catalogue, SharedSearch(Search())
-    if not event.command and (
-        found := codes.search_in(turn.connection, snapshot, event.replies_to)
-    ):
-        earlier = SharedSearch(sharing.opened_by(found.search, Search(), catalogue), found.items)
-    answer = read_public(snapshot, event.text, earlier)
+    asked, earlier = _replied_to(turn, snapshot, event.replies_to, event.text)
+    answer = read_public(asked, event.text, turn.open_snapshot, earlier, event.calling)
     if answer is None:
         text = f"I did not find a wish in that. {_how_to_ask(snapshot)}"
         is_asked = event.command or event.is_surely_for_us
         return _with_link(turn, text, snapshot.definition.key) if is_asked else None
-    shared = SharedSearch(sharing.with_known_words(answer.context.search, catalogue), answer.items)
-    code = codes.code_for(turn.connection, snapshot, shared, turn.now)
+    answered = answer.context.snapshot
+    search = sharing.with_known_words(answer.shared.search, answered.catalogue)
+    shared = replace(answer.shared, search=search)
+    code = codes.code_for(turn.connection, answered, shared, turn.now)
     screen = compact_screen(answer)
     screen.buttons = [[Button(GO_ON, url=turn.link(code))]]
     return screen
 
 
+def _replied_to(
+    turn: GroupTurn, snapshot: Snapshot, code: str, text: str
+) -> tuple[Snapshot, SharedSearch]:
+    """Returns the earlier answer's place, which is in the group's recommender or in its partner."""
+    partner = snapshot.definition.partner_key
+    is_partners = partner and sharing.is_code(code) and sharing.key_in(code, [partner])
+    if is_partners and wording.with_article(snapshot.definition.noun) in text.lower():
+        return snapshot, NO_EARLIER_ANSWER  # Asking for an item leads back from its companions.
+    asked = (turn.open_snapshot(partner) if partner and is_partners else None) or snapshot
+    if not (found := codes.search_in(turn.connection, asked, code)):
+        return snapshot, NO_EARLIER_ANSWER
+    search = sharing.opened_by(found.search, Search(gear=found.search.gear), asked.catalogue)
+    return asked, replace(found, search=search)
+
+
 def _help(snapshot: Snapshot) -> str:
     return (
         f"I help to choose among {snapshot.definition.plural}, and speak only when asked."
-        f" {_how_to_ask(snapshot)} Reply to my answer to change it, or to ask about it.\n\n"
+        f" {_how_to_ask(snapshot)} Reply to my answer to change it, or to ask about it."
+        " Reply /find to someone's question, and I answer that.\n\n"
         "/top shows the leaderboard. Under /settings, an admin chooses the advisor and turns on a"
-        " question of the day."
+        " question of the day. A newcomer's answers to it count after /verify, in private."
     )
 
 

@@ -1,14 +1,17 @@
 """These functions put a group's question of the day, and follow it with the result."""
 
-from collections import Counter
+from collections.abc import Sequence
 
+from dialogs.core.events import Address
 from dialogs.core.leaderboards import ranked_rows
+from dialogs.core.manager import Manager
 from dialogs.core.screens import Block, Button, Card, Screen, SmallPrint, Table, in_rows
 from dialogs.groups.answering import answer_button
 from dialogs.groups.sources import SOURCES
 from dialogs.groups.turn import GroupTurn
 from domain.community import groups
 from domain.durations import DAY
+from domain.store.db.database import Connection
 from domain.store.groups import chats, questions
 from domain.store.groups.questions import GroupTally
 from domain.text.links import CHECK_LINK
@@ -56,12 +59,24 @@ def ask_question(turn: GroupTurn) -> bool:
         if subject and (prompt := source.prompt(turn.connection, snapshot, subject)):
             where = (turn.connection, turn.group.id, header.id)
             id = questions.add(*where, (name, subject), prompt.labels, turn.now)
-            rows = in_rows(answer_button(id, *answer) for answer in enumerate(prompt.labels))
-            rows.append([Button("New here? Make your answers count", url=turn.link(CHECK_LINK))])
-            blocks: list[Block] = [Card("Question of the day", text=prompt.text)]
-            _post(turn, Screen("task", "", [*blocks, SmallPrint(HOW_TO_ANSWER)], rows))
+            _post_question(turn, id, prompt.text, prompt.labels)
             return True
     return False
+
+
+def follow_move(
+    manager: Manager, connection: Connection, old: Address, key: str, link: str
+) -> None:
+    """Gives a group its new key, and puts its open question there again with the answers kept."""
+    now = manager.clock()
+    if (group := chats.move(connection, old, key, now)) is None:
+        return
+    turn = GroupTurn(manager, connection, group, now, link)
+    for question in questions.latest(connection, group.id, 1):
+        if question.is_open and (header := turn.open_header(question.recommender_id)):
+            source = SOURCES[question.source]
+            if prompt := source.prompt(connection, turn.snapshot_of(header), question.subject):
+                _post_question(turn, question.id, prompt.text, question.labels)
 
 
 def close_question(turn: GroupTurn, is_asked_for: bool = False) -> None:
@@ -79,7 +94,7 @@ def close_question(turn: GroupTurn, is_asked_for: bool = False) -> None:
     if prompt:
         blocks: list[Block] = [
             Card("The group's answers", text=prompt.text),
-            Table(_bars(question.labels, tally.of_all)),
+            Table(_bars(question.labels, tally)),
             SmallPrint(_how_counted(tally, most_common)),
             *leaderboard(turn, question.recommender_id),
         ]
@@ -102,18 +117,27 @@ def leaderboard(turn: GroupTurn, recommender: int) -> list[Block]:
     return blocks
 
 
+def _post_question(turn: GroupTurn, id: int, text: str, labels: Sequence[str]) -> None:
+    rows = in_rows(answer_button(id, *answer) for answer in enumerate(labels))
+    rows.append([Button("New here? Make your answers count", url=turn.link(CHECK_LINK))])
+    blocks: list[Block] = [Card("Question of the day", text=text), SmallPrint(HOW_TO_ANSWER)]
+    _post(turn, Screen("task", "", blocks, rows))
+
+
 def _post(turn: GroupTurn, screen: Screen) -> None:
     screen.panel = PANEL
     turn.post(screen, turn.group.context, is_push=True)
 
 
-def _bars(labels: list[str], tally: Counter[str]) -> list[list[str]]:
-    most = max(tally.values())
-    return [
-        [label, f"{'█' * max(LONGEST_BAR * count // max(most, LONGEST_BAR), 1)} {count}"]
-        for label in labels
-        if (count := tally[label])
-    ]
+def _bars(labels: list[str], tally: GroupTally) -> list[list[str]]:
+    """The bars have the answers that decide the bonus, and guests' answers stand beside them."""
+    most, rows = max([LONGEST_BAR, *tally.of_admitted.values()]), []
+    for label in filter(tally.of_all.get, labels):
+        count = tally.of_admitted[label]
+        bar = f"{'█' * max(LONGEST_BAR * count // most, min(count, 1))} {count}".strip()
+        guests = tally.of_all[label] - count
+        rows.append([label, f"{bar} (+{counted(guests, 'guest')})" if guests else bar])
+    return rows
 
 
 def _how_counted(tally: GroupTally, most_common: list[str]) -> str:
@@ -122,5 +146,6 @@ def _how_counted(tally: GroupTally, most_common: list[str]) -> str:
         answers = listed([f"“{label}”" for label in most_common], "or")
         parts.append(f"{answers} earns {counted(groups.FOR_THE_MOST_COMMON, 'point')} more.")
     if waiting := tally.of_all.total() - tally.of_admitted.total():
+        parts.append("Guests do not decide which answer earns more.")
         parts.append(f"{waiting} will count after a short check against bots: /verify in private.")
     return " ".join(parts)

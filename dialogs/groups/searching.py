@@ -1,68 +1,93 @@
-"""This module answers a typed search in one short message, for a chat that others read too."""
+"""This module works out what a typed message comes to, in a chat that others read too.
 
+It takes the shop's own steps, from the place that an earlier answer's code holds.
+"""
+
+from collections.abc import Callable
 from typing import NamedTuple
 
-from dialogs.core.screens import Block, Card, Point, Screen, SmallPrint
-from dialogs.sharing.dialog import items_of, view_of
-from dialogs.shop.context import RESULTS_A_PAGE, StepContext, item_card
-from dialogs.shop.interpreting import Interpretation
+from msgspec.structs import replace
+
+from dialogs.groups.chatter import Calling, is_chatter
+from dialogs.sharing import places
+from dialogs.shop import small_talk, state
+from dialogs.shop.companion_search import companion_search
+from dialogs.shop.context import RESULTS_A_PAGE, StepContext
+from dialogs.shop.interpreting import Interpretation, in_view
 from dialogs.shop.navigation import Navigator
-from dialogs.shop.state import ShopState, Step, Which
-from domain.advice.answers.highlights import Highlight, highlights, page_basis
-from domain.advice.diagnosis.repairs import repairs
-from domain.advice.explanation.prices import availability_notes
-from domain.advice.explanation.repairs import repair_text, why_nothing_fits
-from domain.advice.explanation.word_facts import allergen_warnings
+from domain.advice.answers.verdicts import best_with
+from domain.advice.ranking.own_item import search_among_companions
 from domain.language.reader import read
-from domain.language.responses.answering import could_not_use
+from domain.language.reading import Reading, Request
+from domain.language.responses.follow_ups import as_follow_up, last_question
 from domain.language.responses.topics_as_wishes import with_topics_as_wishes
+from domain.language.tagging.labels import Act
 from domain.learning.snapshot import Snapshot
 from domain.search.sharing import SharedSearch
-from domain.text import wording
+from domain.search.wishes import Search
 
-MOST_REPAIRS, MOST_ANSWERS, MOST_POINTS = 2, 2, 3
+MOST_ANSWERS = 2
+NO_EARLIER_ANSWER = SharedSearch(Search())
+#: The shop's replies to other small talk lead on to a conversation, which a group does not have.
+_SMALL_TALK = (Act.ABOUT, Act.THANKS)
+#: This returns the recommender with a key, if everyone may use it.
+OpenSnapshot = Callable[[str], Snapshot | None]
 
 
 class PublicAnswer(NamedTuple):
     """This is what a text comes to, without anything that is known about who wrote it."""
 
     context: StepContext
-    #: These are the ids of the items that the text is about, if it is about particular ones.
-    items: tuple[int, ...] = ()
+    #: A reply to the answer goes on from here, and so does its link.
+    shared: SharedSearch
     #: These answer the text's questions.
     answers: tuple[str, ...] = ()
     #: These parts of the text were not used.
     left_over: tuple[str, ...] = ()
-    #: This is set if the text asks for a list, and not only about one.
-    is_a_search: bool = True
-
-    @property
-    def shared(self) -> SharedSearch:
-        return SharedSearch(self.context.search, self.items)
+    #: This is cleared if the text only asks about what the chat has been shown.
+    shows_view: bool = True
 
 
-def read_public(snapshot: Snapshot, text: str, earlier: SharedSearch) -> PublicAnswer | None:
+def answer_at(snapshot: Snapshot, shared: SharedSearch) -> PublicAnswer:
+    return PublicAnswer(StepContext(snapshot, places.step_of(shared)), shared)
+
+
+def read_public(
+    snapshot: Snapshot,
+    text: str,
+    open_snapshot: OpenSnapshot,
+    earlier: SharedSearch = NO_EARLIER_ANSWER,
+    calling: Calling = "direct",
+) -> PublicAnswer | None:
     """Reads a text as the next one after an earlier answer. Returns None if it asks nothing."""
-    step = Step(view_of(earlier.items), earlier.search)
-    navigator = Navigator(ShopState(step=step), snapshot)
-    reading = read(text, snapshot.catalogue, None, step.search, snapshot.pairings)
-    if step.search.is_empty and not earlier.items:
-        reading = with_topics_as_wishes(reading, snapshot.definition)
-    else:
-        navigator.shop.shown = list(best_ids(navigator.context, RESULTS_A_PAGE))
-    found = Interpretation(reading, navigator)
-    action = found.action
-    items = action.items[:RESULTS_A_PAGE] if isinstance(action, Which) else items_of(action)
-    if not (found.is_changed or reading.wishes or items or found.notices):
+    reading = read(text, snapshot.catalogue, None, earlier.search, snapshot.pairings)
+    if is_chatter(text, reading, calling):
         return None
-    is_a_search = found.is_changed or bool(reading.wishes)
-    return PublicAnswer(
-        navigator.context_of(Step(search=found.search)),
-        items or (() if is_a_search else earlier.items),
-        tuple(found.notices[:MOST_ANSWERS]),
-        reading.left_over,
-        is_a_search,
-    )
+    partner = snapshot.definition.partner_key or ""
+    start = companion_search(text, reading, snapshot, earlier.search)
+    if start is not None and (companions := open_snapshot(partner)):
+        answer = read_public(companions, text, open_snapshot, SharedSearch(start))
+        return answer or answer_at(companions, SharedSearch(start))
+    navigator = _navigator_at(snapshot, earlier)
+    reading = _in_context(reading, navigator)
+    found = Interpretation(reading, navigator)
+    answers = (*reading.remarks, *found.notices)[:MOST_ANSWERS]
+    if isinstance(found.action, state.OpenCompanions) and (companions := open_snapshot(partner)):
+        return answer_at(companions, SharedSearch(search_among_companions(snapshot, found.search)))
+    shows_view = found.is_changed or bool(reading.wishes or found.action)
+    if not (shows_view or answers):
+        requests = [request for request in reading.requests if request.act in _SMALL_TALK]
+        if calling != "direct" or not requests:
+            return None
+        answers = (small_talk.reply_to(requests, snapshot),)
+    if shows_view:
+        _go(navigator, found)
+    step = replace(navigator.step, search=navigator.step.search if shows_view else found.search)
+    page = 0 if found.is_changed else earlier.page
+    context = navigator.context_of(step)
+    focus = _best_of_kind(reading, context) or found.focus
+    shared = places.place_of(step, page, focus, last_question(reading))
+    return PublicAnswer(context, shared, answers, reading.left_over, shows_view)
 
 
 def best_ids(context: StepContext, most: int) -> tuple[int, ...]:
@@ -70,40 +95,48 @@ def best_ids(context: StepContext, most: int) -> tuple[int, ...]:
     return tuple(context.snapshot.items[placed.item].id for placed in top)
 
 
-def compact_screen(answer: PublicAnswer) -> Screen:
-    """Draws the answers, or else up to three items with their prices and what decides for each."""
-    context = answer.context
-    unused = [SmallPrint(could_not_use(answer.left_over))] if answer.left_over else []
-    if answer.answers and not answer.is_a_search:
-        return Screen("notice", "\n\n".join(answer.answers), [*unused])
-    if not (answer.items or context.shortlist.count):
-        return Screen("repairs", _nothing_fits(context), [*unused])
-    items = [context.position(id) for id in answer.items or best_ids(context, RESULTS_A_PAGE)]
-    is_alone = len(items) == 1
-    most = MOST_POINTS if is_alone else 1
-    points = highlights(context.ranking, items)
-    blocks: list[Block] = [
-        _card(context, item, "" if is_alone else f"{at + 1}. ", points[at][:most])
-        for at, item in enumerate(items)
-    ]
-    blocks.append(SmallPrint(page_basis(context.ranking, items)))
-    heading = context.wishes_line() if answer.items else context.summary()
-    return Screen("results", "\n\n".join([heading, *answer.answers]).strip(), [*blocks, *unused])
+def _navigator_at(snapshot: Snapshot, earlier: SharedSearch) -> Navigator:
+    navigator = Navigator(state.ShopState(step=places.step_of(earlier)), snapshot)
+    places.resume_talk(navigator, earlier)
+    if not earlier.search.is_empty or earlier.page:
+        listed = best_ids(navigator.context, (earlier.page + 1) * RESULTS_A_PAGE)
+        navigator.shop.shown = list(listed)
+    return navigator
 
 
-def _card(context: StepContext, item: int, number: str, found: list[Highlight]) -> Card:
-    shortlist = context.shortlist
-    warnings = availability_notes(shortlist, item) + allergen_warnings(shortlist, item)
-    points = [Point(*point) for point in found]
-    card = item_card(context, item, number, points + [Point("!", text) for text in warnings], 0)
-    return Card(card.title, card.subtitle, points=card.points)
+def _in_context(reading: Reading, navigator: Navigator) -> Reading:
+    """Returns what the reading means after the earlier answer, which it may also set aside."""
+    definition, shop = navigator.snapshot.definition, navigator.shop
+    acts = {request.act for request in reading.requests if request.is_sure}
+    if Act.RESTART in acts and reading.changes_search:
+        shop.step, shop.shown, shop.focus = state.Step(search=shop.step.search.afresh()), [], ()
+    if not in_view(navigator.context, shop).it:
+        if shop.step.search.is_empty:
+            reading = with_topics_as_wishes(reading, definition)
+    elif acts == {Act.SEARCH} and not reading.changes_search:
+        return Reading(requests=(Request(Act.PICK),))
+    return as_follow_up(reading, shop.last_question, definition)
 
 
-def _nothing_fits(context: StepContext) -> str:
-    changes = [
-        f"{wording.mid_sentence(repair_text(repair, context.definition))}"
-        f" ({context.snapshot.count(repair.matches)})"
-        for repair in repairs(context.shortlist, MOST_REPAIRS)
-    ]
-    advice = f" You could {wording.listed(changes, 'or')}." if changes else ""
-    return f"{context.wishes_line()}\n{why_nothing_fits(context.shortlist)}{advice}".strip()
+def _best_of_kind(reading: Reading, context: StepContext) -> tuple[int, ...]:
+    """The answer to "what about Sony?" names the best of that kind, which "it" then means."""
+    kinds = [r.topics for r in reading.requests if r.act is Act.WHY_NOT and not r.pointers]
+    best = best_with(context.ranking, kinds[-1]) if kinds and kinds[-1] else None
+    return () if best is None else (context.snapshot.items[best].id,)
+
+
+def _go(navigator: Navigator, found: Interpretation) -> None:
+    """Follows the action. One that waits for a tap, or records a choice, shows its items."""
+    navigator.show(state.Results(), found.search)
+    match found.action:
+        case state.ChooseItem(item):
+            navigator.show(state.Detail(item))
+        case state.PickToCompare(picked):
+            rivals = tuple(dict.fromkeys((*picked, *best_ids(navigator.context, 2))))
+            navigator.show(places.view_of(rivals[: max(len(picked), 2)]))
+        case state.Which(items):
+            navigator.show(replace(found.action, items=items[:RESULTS_A_PAGE]))
+        case None | state.OpenCompanions():
+            pass
+        case action:
+            navigator.follow(action)

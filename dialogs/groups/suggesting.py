@@ -1,21 +1,28 @@
 """This module offers results while someone types in any chat. It only reads."""
 
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from dialogs.core.manager import Manager
-from dialogs.core.screens import Button, Screen
-from dialogs.groups.searching import PublicAnswer, best_ids, compact_screen, read_public
-from dialogs.groups.turn import default_header
-from dialogs.shop.context import RESULTS_A_PAGE, StepContext
-from dialogs.shop.state import Step
+from dialogs.core.screens import Button, Card, Screen
+from dialogs.groups.compact import compact_screen
+from dialogs.groups.searching import (
+    NO_EARLIER_ANSWER,
+    OpenSnapshot,
+    PublicAnswer,
+    answer_at,
+    best_ids,
+    read_public,
+)
+from dialogs.groups.turn import default_header, open_snapshot
+from dialogs.shop.context import RESULTS_A_PAGE
 from domain.advice.explanation.prices import price_line
-from domain.community import permissions
 from domain.learning.snapshot import Snapshot
 from domain.search import sharing
 from domain.search.sharing import SharedSearch
-from domain.search.wishes import Search
+from domain.search.wishes import Gear
 from domain.store.catalogue import recommenders
 from domain.text import wording
 from domain.text.links import start_link
@@ -47,39 +54,51 @@ def results_to_share(
     """
     with manager.database.read() as connection:
         manager.snapshots.sync(connection, recommenders.version_sum(connection))
-        header = manager.snapshots.headers.get(key or "")
-        if not (header and permissions.is_open(header, by_link=True)):
-            header = default_header(manager)
-        if header is None:
+        opened = partial(open_snapshot, manager, connection)
+        default = default_header(manager)
+        snapshot = opened(key or "") or (opened(default.key) if default else None)
+        if snapshot is None:
             return ResultsToShare([], "", "")
-        snapshot = manager.snapshots.get(connection, header.key)
-    answer = _read(snapshot, text.strip() or snapshot.definition.example)
+        answer = _read(snapshot, text.strip() or snapshot.definition.example, opened)
+    key = snapshot.definition.key
     if answer is None:
-        return ResultsToShare([], "No wish found yet. Ask me in private", header.key)
-    if not (answer.items or answer.context.shortlist.count):
+        return ResultsToShare([], "No wish found yet. Ask me in private", key)
+    is_a_list = not answer.shared.items and answer.shared.companions is None
+    if is_a_list and not answer.context.shortlist.count:
         return ResultsToShare([], "Nothing fits. See what would", _payload(answer))
     label = "Refine this search in private" if text.strip() else "Type what you need, or ask me"
     results = [_result(one, private_address) for one in _choices(answer)]
-    return ResultsToShare(results, label, _payload(answer) if text.strip() else header.key)
+    return ResultsToShare(results, label, _payload(answer) if text.strip() else key)
 
 
-def _read(snapshot: Snapshot, text: str) -> PublicAnswer | None:
-    """Reads the text, of which the chat is to see neither the words nor the gear."""
+def _read(snapshot: Snapshot, text: str, opened: OpenSnapshot) -> PublicAnswer | None:
+    """Reads the text, of which the chat is to see neither the words nor the gear.
+
+    Only a list of companions names the item that they are for.
+    """
     if not text:
-        return PublicAnswer(StepContext(snapshot, Step()))
-    answer = read_public(snapshot, text, SharedSearch(Search()))
-    if answer is None:
+        return answer_at(snapshot, NO_EARLIER_ANSWER)
+    if (answer := read_public(snapshot, text, opened)) is None:
         return None
-    search = sharing.impersonal(answer.context.search, snapshot.catalogue)
-    if search.is_empty and not answer.items:
+    found, snapshot = answer.shared, answer.context.snapshot
+    search = sharing.impersonal(found.search, snapshot.catalogue)
+    if found.companions is not None and not found.items:
+        search = replace(search, gear=Gear(found.search.gear.items[-1:]))
+        return answer_at(snapshot, SharedSearch(search, companions="")) if search.gear else None
+    items = found.items or (() if answer.shows_view else found.focus[:RESULTS_A_PAGE])
+    if search.is_empty and not items:
         return None
-    return PublicAnswer(StepContext(snapshot, Step(search=search)), answer.items)
+    return answer_at(snapshot, SharedSearch(search, items))
 
 
 def _choices(answer: PublicAnswer) -> list[PublicAnswer]:
     """Returns the list as a whole, and then each item alone."""
-    ids = answer.items or best_ids(answer.context, MOST_ITEMS_OFFERED)
-    return [answer] * (len(ids) > 1) + [answer._replace(items=(id,)) for id in ids]
+    context = answer.context
+    if answer.shared.companions is not None:
+        return [answer]
+    ids = answer.shared.items or best_ids(context, MOST_ITEMS_OFFERED)
+    alone = [PublicAnswer(context, SharedSearch(context.search, (id,))) for id in ids]
+    return [answer] * (len(ids) > 1) + alone
 
 
 def _result(answer: PublicAnswer, private_address: str) -> ResultToShare:
@@ -87,11 +106,17 @@ def _result(answer: PublicAnswer, private_address: str) -> ResultToShare:
     label = "Open this search" if sharing.is_code(payload) else "Find your own"
     link = Button(label, url=start_link(private_address, payload))
     screen = replace(compact_screen(answer), buttons=[[link]])
-    names = [context.name(id) for id in answer.items or best_ids(context, RESULTS_A_PAGE)]
-    if len(answer.items) == 1:
-        price = price_line(context.shortlist, context.position(answer.items[0]))
+    items = answer.shared.items
+    if answer.shared.companions is not None and (partner := context.snapshot.partner):
+        plural = wording.sentence_start(partner.catalogue.definition.plural)
+        title = f"{plural}: {context.wishes_line()}"
+        cards = [block.title for block in screen.blocks if isinstance(block, Card)]
+        return ResultToShare(title, ", ".join(cards), screen)
+    names = [context.name(id) for id in items or best_ids(context, RESULTS_A_PAGE)]
+    if len(items) == 1:
+        price = price_line(context.shortlist, context.position(items[0]))
         return ResultToShare(names[0], price, screen)
-    title = "Side by side" if answer.items else f"The best {wording.spelled(len(names))}"
+    title = "Side by side" if items else f"The best {wording.spelled(len(names))}"
     title = ": ".join(filter(None, [title, context.wishes_line()]))
     return ResultToShare(title, ", ".join(names), screen)
 

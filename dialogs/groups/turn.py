@@ -48,6 +48,9 @@ class GroupTurn:
     def snapshot_of(self, header: RecommenderHeader) -> Snapshot:
         return self.manager.snapshots.get(self.connection, header.key)
 
+    def open_snapshot(self, key: str) -> Snapshot | None:
+        return open_snapshot(self.manager, self.connection, key)
+
     def link(self, payload: str) -> str:
         return start_link(self.private_address, payload)
 
@@ -57,6 +60,12 @@ class GroupTurn:
     def post(self, screen: Screen, context: str | None, is_push: bool = False) -> None:
         written, address = write_screens([screen]), self.group.address
         outbox.add(self.connection, None, address, written, context, is_push, self.now)
+
+
+def open_snapshot(manager: Manager, connection: Connection, key: str) -> Snapshot | None:
+    header = manager.snapshots.headers.get(key)
+    is_open = header and permissions.is_open(header, by_link=True)
+    return manager.snapshots.get(connection, key) if is_open else None
 
 
 def default_header(manager: Manager) -> RecommenderHeader | None:

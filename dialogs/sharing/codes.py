@@ -1,5 +1,7 @@
 """These functions make and read the codes of share links, whether or not they need a row."""
 
+from msgspec.structs import replace
+
 from domain.learning.snapshot import Snapshot
 from domain.search import sharing
 from domain.search.sharing import SharedSearch
@@ -25,5 +27,9 @@ def search_in(connection: Connection, snapshot: Snapshot, code: str) -> SharedSe
         shared = sharing.unpacked(code, snapshot.catalogue)
     if shared is None:
         return None
-    listed = (item for item in shared.items if item in snapshot.catalogue.positions)
-    return SharedSearch(shared.search, tuple(dict.fromkeys(listed)))
+    items, focus = (
+        tuple(dict.fromkeys(item for item in ids if item in snapshot.catalogue.positions))
+        for ids in (shared.items, shared.focus)
+    )
+    companions = shared.companions if snapshot.pairings else None
+    return replace(shared, items=items, focus=focus, companions=companions)

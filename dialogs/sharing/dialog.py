@@ -3,17 +3,20 @@
 from typing import ClassVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dialogs.core import permissions
 from dialogs.core.dialog import Dialog
-from dialogs.core.screens import Block, Copyable, Screen
-from dialogs.sharing import codes
-from dialogs.shop import state
+from dialogs.core.screens import Block, Button, Copyable, Screen
+from dialogs.sharing import codes, places
 from dialogs.shop.dialog import ShopDialog
+from domain.advice.explanation.gear import gear_labels
 from domain.learning.snapshot import Snapshot
 from domain.search import sharing
 from domain.search.sharing import SharedSearch
 from domain.text.links import DEAD_LINK, start_link
+
+_KEEP, _DROP = "keep", "drop"
 
 
 class SharingState(Struct):
@@ -41,11 +44,12 @@ class SharingDialog(Dialog[SharingState]):
         if name == "share":
             self._share()
         else:
-            self._open(argument)
+            code, _, choice = argument.partition(" ")
+            self._open(code, choice)
 
     def _share(self) -> None:
         turn, step = self.turn, self.turn.open(ShopDialog).state.step
-        items = items_of(step.view)
+        items = places.items_of(step.view)
         if step.search.is_empty and not items:
             turn.notify("There is no search to share yet. /find starts one.")
             return
@@ -58,7 +62,8 @@ class SharingDialog(Dialog[SharingState]):
         is_elsewhere = turn.address.queued and turn.links
         addresses = ({} if is_elsewhere else {"the web": turn.site}) | dict(turn.links)
         links: list[Block] = [
-            Copyable(f"On {name}", start_link(address, code)) for name, address in addresses.items()
+            Copyable(f"Link for {name}", start_link(address, code))
+            for name, address in addresses.items()
         ]
         what = "comparison" if len(items) > 1 else "search"
         text = f"Whoever opens the link gets this {what}, to change as they like."
@@ -66,7 +71,7 @@ class SharingDialog(Dialog[SharingState]):
             text += " What you own and words of your own are left out, so their list may differ."
         turn.notices.append(Screen("notice", text, links))
 
-    def _open(self, code: str) -> None:
+    def _open(self, code: str, choice: str) -> None:
         turn, headers = self.turn, self.turn.snapshots.headers
         # The oldest comes first, so that nobody can take links over by their choice of a key.
         key = sharing.key_in(code, sorted(headers, key=lambda key: headers[key].id))
@@ -81,25 +86,34 @@ class SharingDialog(Dialog[SharingState]):
             turn.notify(DEAD_LINK)
             return
         turn.conversation.recommender = key
+        self._show(shared, code, choice)
+
+    def _show(self, shared: SharedSearch, code: str, choice: str) -> None:
+        """Opens the search on the person's own gear. The asker's joins it only by their choice."""
+        turn = self.turn
         navigator = turn.enter(ShopDialog).navigator
         own = navigator.step.search
         search = sharing.opened_by(shared.search, own, turn.snapshot.catalogue)
         navigator.forget_typed()
-        navigator.show(view_of(shared.items), search)
-        if search.gear != own.gear:
-            turn.notify("This search counts on what its asker owns. /wishes lets you forget that.")
-        if not own.is_empty and own != search:
-            turn.notify("This is a shared search. Back returns to your own.")
+        navigator.show(places.step_of(shared).view, search)
+        places.resume_talk(navigator, shared)
+        askers = shared.search.gear - own.gear
+        names = [label.removeprefix("Your ") for label, _ in gear_labels(turn.snapshot, askers)]
+        if choice == _KEEP:
+            search = replace(search, gear=own.gear | askers)
+            navigator.shop.step = replace(navigator.step, search=search)
+        elif names and not choice:
+            turn.aside = _whose_gear(names, code)
+        if not own.is_empty and own != search and not choice:
+            turn.notify("This is a shared search. /back returns to your own.")
+            turn.offered = [[Button("Back to my own search", "/back", "continue")]]
 
 
-def items_of(view: object) -> tuple[int, ...]:
-    """Returns the items that a link to this view opens. A link to any other opens the results."""
-    if isinstance(view, state.SideBySide):
-        return view.items
-    return (view.item,) if isinstance(view, state.Detail | state.Why | state.Chosen) else ()
-
-
-def view_of(items: tuple[int, ...]) -> state.View:
-    if len(items) > 1:
-        return state.SideBySide(items)
-    return state.Detail(items[0]) if items else state.Results()
+def _whose_gear(names: list[str], code: str) -> Screen:
+    text = (
+        f"This search was made for what its asker owns: {' · '.join(names)}."
+        " Shall I keep that as yours?"
+    )
+    keep = Button("Keep it: I own that", f"/shared {code} {_KEEP}", "answer")
+    drop = Button("Drop it: that is not mine", f"/shared {code} {_DROP}", "answer")
+    return Screen("question", text, buttons=[[keep], [drop]])

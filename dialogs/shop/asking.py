@@ -13,7 +13,8 @@ from domain.search.wishes import wishes_of
 from domain.text import wording
 
 ATTRIBUTES_A_PAGE = 12
-DEAD_ENDS_NAMED = 12
+#: If more answers than this would leave nothing, a list of them is only clutter.
+DEAD_ENDS_NAMED = 3
 
 
 def question(context: StepContext, view: state.Question) -> Screen:
@@ -41,8 +42,8 @@ def question(context: StepContext, view: state.Question) -> Screen:
     text = f"{context.summary()}\n\n{attribute.question}"
     if not answers:
         text += f"\nNo answer would leave a {context.definition.noun}, with your other wishes."
-    elif missing := [option.label for option in dead_ends(shortlist, attribute)]:
-        named = missing if len(missing) <= DEAD_ENDS_NAMED else [*missing[:DEAD_ENDS_NAMED], "…"]
+    elif 0 < len(missing := dead_ends(shortlist, attribute)) <= DEAD_ENDS_NAMED:
+        named = [option.label for option in missing]
         text += f"\nLeft out, as no {context.definition.noun} would fit: {' · '.join(named)}"
     return Screen("question", text, buttons=rows, placeholder=_placeholder(attribute))
 

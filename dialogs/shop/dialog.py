@@ -11,7 +11,9 @@ from dialogs.core.screens import Button, Card, Screen
 from dialogs.core.stored_state import read_stored
 from dialogs.core.turn import Turn
 from dialogs.shop import comparing, corrections, crowd_questions, recording, saved, state
+from dialogs.shop.companion_search import companion_search, go_over, with_shoppers_facts
 from dialogs.shop.context import StepContext
+from dialogs.shop.edited_messages import MessageEffect, effect_of, take_back, without_effect
 from dialogs.shop.interpreting import in_view
 from dialogs.shop.navigation import Navigator
 from dialogs.shop.own_stars import with_own_stars
@@ -66,6 +68,7 @@ class ShopDialog(MainDialog[ShopState]):
             )
         super().__init__(turn, state)
         self.navigator = Navigator(self.state, with_own_stars(turn))
+        self._effect: MessageEffect | None = None
 
     @classmethod
     def prepare(cls, snapshot: Snapshot) -> None:
@@ -158,6 +161,19 @@ class ShopDialog(MainDialog[ShopState]):
                 self.state.history.pop()
             self.state.step = step
 
+    def effect(self) -> MessageEffect | None:
+        return self._effect
+
+    def correct(self, effect: Any, text: str) -> None:
+        earlier, _ = read_stored(msgspec.json.encode(effect), MessageEffect)
+        self.turn.enter(ShopDialog)
+        reading = self._read(text, None, without_effect(self.state.step.search, earlier))
+        reading, kept = take_back(self.navigator, earlier, reading)
+        before = self.state.step.search
+        if reading.changes_search or reading.doubts or reading.ignored:
+            self._handle(text, reading, starts_afresh=False)
+        self._effect = effect_of(before, self.state.step.search, kept)
+
     def items_meant(self, question: str) -> ItemsMeant:
         reading = self._read(question, None, self.state.step.search)
         named = named_question(question, self.turn.snapshot.catalogue)
@@ -179,7 +195,7 @@ class ShopDialog(MainDialog[ShopState]):
         carries_on = reading.only_narrows and not search.is_empty
         if carries_on:
             reading = self._read(text, None, search)
-        TypedMessage(self, self.navigator, self._act, not carries_on).handle(text, reading)
+        self._handle(text, reading, not carries_on)
 
     def take_over(self, text: str) -> bool:
         if not self.turn.has_recommender:
@@ -191,7 +207,7 @@ class ShopDialog(MainDialog[ShopState]):
         if is_about_shopping := bool(
             reading.wishes or reading.shifts or reading.gear or names_an_item
         ):
-            TypedMessage(self, self.navigator, self._act, search.is_empty).handle(text, reading)
+            self._handle(text, reading, search.is_empty)
         return is_about_shopping
 
     def is_engaged(self, idle_seconds: float) -> bool:
@@ -201,7 +217,7 @@ class ShopDialog(MainDialog[ShopState]):
         navigator, shop = self.navigator, self.state
         before = shop.step, shop.typed, shop.doubts
         reading = self._read(text, navigator.asked, navigator.step.search)
-        TypedMessage(self, navigator, self._act, starts_afresh=False).handle(text, reading)
+        self._handle(text, reading, starts_afresh=False)
         shows_results = isinstance(shop.step.view, state.Results) and not shop.doubts
         if shows_results and self.turn.active is self and not self._is_redefined:
             self.turn.leaves_screen_alone = before == (shop.step, shop.typed, shop.doubts)
@@ -244,6 +260,18 @@ class ShopDialog(MainDialog[ShopState]):
     def _read(self, text: str, asked: str | None, search: Search) -> Reading:
         snapshot = self.turn.snapshot
         return read(text, snapshot.catalogue, asked, search, snapshot.pairings)
+
+    def _handle(self, text: str, reading: Reading, starts_afresh: bool) -> None:
+        turn, search = self.turn, self.state.step.search
+        before = search.afresh() if starts_afresh else search
+        start = companion_search(text, reading, turn.snapshot, before)
+        if start is not None and go_over(turn):
+            shop = turn.enter(ShopDialog)
+            shop.state.step = with_shoppers_facts(shop.state.step, start)
+            shop.command("find", text)
+            return
+        TypedMessage(self, self.navigator, self._act, starts_afresh).handle(text, reading)
+        self._effect = effect_of(before, self.state.step.search)
 
     def _open_companions(self) -> None:
         turn, partner = self.turn, self.turn.snapshot.partner

@@ -22,7 +22,7 @@ from domain.search.wishes import Gear, Search, TypedAmount, Wish
 PACKED_PREFIX, STORED_PREFIX = "s-", "r-"
 #: Messengers allow no more after `start=`.
 LONGEST_CODE = 64
-MOST_ITEMS = 3
+MOST_ITEMS, LAST_PAGE = 3, 99
 LARGEST_AMOUNT = 1e15
 _KEY_BYTES, _SUBJECT_BYTES, _STORED_BYTES = 4, 3, 12
 _OPS: tuple[Op, ...] = get_args(Op)
@@ -42,6 +42,15 @@ class SharedSearch(Struct, frozen=True, omit_defaults=True):
 
     search: Search
     items: tuple[int, ...] = ()
+    #: The results have been shown down to this page.
+    page: int = 0
+    #: The last answer was about these items.
+    focus: tuple[int, ...] = ()
+    #: If this is set, the link lists companions for the one item, or else for the asker's own.
+    #: It may name an attribute on which they beat the present companion.
+    companions: str | None = None
+    #: These are the act and the topics of the last question, which a short one may repeat.
+    asked: tuple[str, tuple[tuple[str, Value | None, Op], ...]] | None = None
 
 
 class _PackedWish(Struct, array_like=True):
@@ -62,6 +71,10 @@ class _PackedSearch(Struct, array_like=True):
     currency: str | None = None
     like: int | None = None
     ruled_out: tuple[int, ...] = ()
+    page: Annotated[int, Meta(ge=0, le=LAST_PAGE)] = 0
+    focus: Annotated[tuple[int, ...], Meta(max_length=MOST_ITEMS)] = ()
+    lists_companions: bool = False
+    owned: tuple[int, ...] = ()
 
 
 class _Subjects:
@@ -103,7 +116,7 @@ def impersonal(search: Search, catalogue: Catalogue) -> Search:
 
 
 def opened_by(shared: Search, own: Search, catalogue: Catalogue) -> Search:
-    """Returns the search of someone who opens a link. What they own is never replaced."""
+    """Returns the search of someone who opens a link. It has only their own gear."""
     listed, definition = catalogue.positions, catalogue.definition
     is_a_currency = shared.currency in definition.exchange_rates
     wishes = (
@@ -115,7 +128,7 @@ def opened_by(shared: Search, own: Search, catalogue: Catalogue) -> Search:
         like=shared.like if shared.like in listed else None,
         ruled_out=tuple(item for item in shared.ruled_out if item in listed),
         currency=own.currency or (shared.currency if is_a_currency else None),
-        gear=own.gear or shared.gear,
+        gear=own.gear,
     ).valid_in(definition)
 
 
@@ -124,8 +137,9 @@ def packed_code(shared: SharedSearch, catalogue: Catalogue) -> str | None:
     search, subjects = shared.search, catalogue.index(_Subjects)
     wishes = tuple(_pack_wish(wish, subjects) for wish in search.wishes)
     options = (search.bare, search.stretch, search.currency, search.like, search.ruled_out)
+    place = (shared.page, shared.focus, shared.companions is not None, search.gear.items)
     packed = msgspec.msgpack.encode(
-        _without_defaults(_PackedSearch(wishes, shared.items, *options))
+        _without_defaults(_PackedSearch(wishes, shared.items, *options, *place))
     )
     code = _code(PACKED_PREFIX, catalogue.definition, packed)
     return code if is_code(code) and unpacked(code, catalogue) == shared else None
@@ -151,9 +165,12 @@ def unpacked(code: str, catalogue: Catalogue) -> SharedSearch | None:
         return None
     wishes = filter(None, (_unpack_wish(one, catalogue.index(_Subjects)) for one in found.wishes))
     options = (found.bare, found.stretch, found.like, found.ruled_out, found.currency)
-    search = Search(tuple(wishes), *options).valid_in(catalogue.definition)
+    gear = Gear(tuple(item for item in found.owned if item in catalogue.positions))
+    search = Search(tuple(wishes), *options, gear).valid_in(catalogue.definition)
+    companions = "" if found.lists_companions and catalogue.definition.companion else None
     # Anyone can write a code, and its words would be shown as the opener's own.
-    return SharedSearch(with_known_words(search, catalogue), found.items)
+    search = with_known_words(search, catalogue)
+    return SharedSearch(search, found.items, found.page, found.focus, companions)
 
 
 def _pack_wish(wish: Wish, subjects: _Subjects) -> Any:

@@ -53,3 +53,18 @@ def test_a_slip_that_was_not_understood_can_be_mended_in_any_dialog(invited, man
     ann = invited().say("/review Canon EOS R8")
     edit(write(ann, 1, "7t5"), 1, "75")
     assert [vote.score for vote in exported(manager)] == [0.75]
+
+
+def test_an_edit_further_up_withdraws_what_it_no_longer_says(chat):
+    write(chat, 1, "/find wildlife under 900, I have a Canon 80D")
+    write(chat, 2, "under 700")
+    write(chat, 3, "no Sony")
+    for use in ("Travel", "Portrait"):
+        wishes = edit(chat, 1, f"/find {use} under 900").screen.text.splitlines()[0]
+        assert set(wishes.split(" · ")) == {use, "Up to $700", "Not Sony"}
+
+
+def test_an_edit_further_up_brings_back_what_the_message_overruled(chat):
+    for message, text in enumerate(("travel under 900", "under 500", "no Sony"), 1):
+        write(chat, message, text)
+    assert "Up to $900" in edit(chat, 2, "never mind").screen.text

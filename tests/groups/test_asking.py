@@ -66,9 +66,17 @@ async def test_the_bot_never_answers_unasked_even_if_it_is_sent_everything(group
         "@bot_fan birds under 1500",
         "write to me@bot.example about birds",
         "thanks to @bot",
+        "I asked @bot yesterday, it is great for travel",
+        "@bot is great for travel",
     ):
         group.write(ann, text)
-    for text in ("thanks!", "lol", "ok"):
+    for text in (
+        "thanks!",
+        "lol",
+        "ok",
+        "I bought the R50 last year and love it",
+        "@carol cheaper?",
+    ):
         group.write(ann, text, replying_to=answer)
     group.write(ann, "/find@bot birds", forward_origin={"type": "hidden_user"})
     group.write(ann, "@bot birds", is_automatic_forward=True, sender_chat={"id": -5})
@@ -145,8 +153,36 @@ async def test_groups_and_their_admins_have_menus_of_their_own(api, service):
     assert api.profile.commands("all_group_chats") == ["find", "top", "help"]
 
 
-async def test_gear_that_a_question_names_goes_along_and_the_opener_is_told(group, ann):
+@pytest.mark.parametrize(("label", "is_kept"), [("Keep it", True), ("Drop it", False)])
+async def test_the_askers_gear_becomes_the_openers_only_by_a_tap(group, ann, label, is_kept):
     answer = await group.ask(ann, "/find@bot I have a Canon 80D, indoor sport under 2000")
     await ann.say(f"/start {payload_of(answer)}")
-    assert "what its asker owns" in await ann.text()
-    assert answer.text.splitlines()[0] in await ann.text()
+    assert "what its asker owns: Canon EOS 80D" in await ann.text()
+    await ann.press(label)
+    assert "Up to $2,000" in ann.messages[-1].text
+    await ann.say("/find travel")
+    assert ("Your Canon EOS 80D" in ann.messages[-1].text) == is_kept
+
+
+async def test_the_askers_gear_is_not_remembered_if_the_opener_types_on(group, ann):
+    answer = await group.ask(ann, "/find@bot which lens for birds on a Sony a6400?")
+    await ann.say(f"/start {payload_of(answer)}")
+    await ann.say("/find travel")
+    assert "Your Sony" not in ann.messages[-1].text
+
+
+@pytest.mark.parametrize("call", ["/find@bot", "@bot", "@bot ?"])
+async def test_a_bare_call_answers_the_question_that_it_replies_to(api, group, ann, call):
+    group.chat.status = "administrator"
+    question = group.write(Person(api, 12), "what is good for birds under 1500?")
+    assert "Up to $1,500" in (await group.ask(ann, call, reply_to_message=question)).text
+
+
+async def test_a_burst_gets_one_notice_that_the_bot_is_busy(api, group, rows):
+    for id in range(100, 125):
+        group.write(Person(api, id), "/find@bot travel")
+        await until(lambda: not api.feed.pending)
+    await until(lambda: len(rows("SELECT id FROM outbox")) == 1)
+    assert len(group.messages) == MESSAGES_A_MINUTE
+    [(waiting,)] = rows("SELECT screens FROM outbox")
+    assert "Too many are asking" in waiting

@@ -99,7 +99,11 @@ async def test_guests_are_in_the_result_and_not_on_the_leaderboard(group, answer
     await answer(ann, 0)
     await next_day()
     assert "1 will count after a short check" in group.messages[-2].text
+    assert "0 (+1 guest)" in group.messages[-2].text
     assert "Leaders" not in group.messages[-2].text
+    assert "/verify" in (await group.ask(ann, "/help@bot")).text
+    await ann.say("/help")
+    assert "/verify" in await ann.text()
 
 
 async def test_a_name_is_shown_only_once_it_is_approved(group, answer, ann, manager, next_day):

@@ -74,3 +74,10 @@ async def test_typing_stores_nothing_and_overtaken_queries_are_passed_over(
     await until(lambda: ids[-1] in api.inline.answers)
     assert len(api.inline.answers) < len(ids)
     assert everything(database) == before
+
+
+@pytest.mark.parametrize("text", ["which lens for birds on a Sony a6400?", "bird lens for Sony"])
+async def test_a_question_about_companions_offers_companions(offered, text):
+    whole = (await offered(text))["results"][0]
+    assert all("mm f/" in name for name in whole["description"].split(", "))
+    assert payload_of(whole).startswith("s-")

@@ -131,3 +131,21 @@ async def test_a_silent_group_and_an_old_search_are_forgotten(group, ann, databa
             assert forget(connection, clock() - 1, 10) == 0
             forget(connection, clock() + 1, 10)
     assert rows("SELECT id FROM group_chat") == rows("SELECT code FROM shared_search") == []
+
+
+async def test_the_open_question_goes_on_in_a_supergroup(api, service, admin, ann, clock, settled):
+    old = Group(api, -42, "group", [admin])
+    await old.ask(admin, "/daily@bot on")
+    await settled()
+    asked, new = old.messages[-1], old.become_supergroup(admin)
+    await settled()
+    [again], label = new.messages, asked.buttons[0]["text"]
+    assert again.text == asked.text
+    assert "Noted" in await old.tap(ann, label, asked)
+    assert "Noted" in await new.tap(admin, label, again)
+    assert "closed" in await Group(api, -43).tap(ann, label, asked)
+    clock.advance(DAY)
+    await ask_groups(service.turns)
+    await settled()
+    assert "2 answers" in new.messages[-2].text
+    assert "Question of the day" in new.messages[-1].text

@@ -22,7 +22,9 @@ from scheduler.outbox.failures import (
 )
 
 LONGEST_REASON = 200
-_MAY_NOT_WRITE = re.compile("rights to send|CHAT_(WRITE_FORBIDDEN|RESTRICTED|SEND_PLAIN_FORBIDDEN)")
+_MAY_NOT_WRITE = re.compile(
+    "rights to send|no write access|CHAT_(WRITE_FORBIDDEN|RESTRICTED|SEND_PLAIN_FORBIDDEN)"
+)
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
 
 

@@ -16,7 +16,7 @@ from bot.channels.telegram.group_updates import (
 )
 from bot.channels.telegram.limits import GROUP_MESSAGES
 from bot.channels.telegram.updates import Update
-from dialogs.groups import answering, commands, settings
+from dialogs.groups import answering, commands, daily, settings
 from dialogs.groups.answering import PrivateNotice
 from domain.store.groups import chats
 from scheduler.outbox.failures import SendFailed
@@ -27,6 +27,7 @@ from scheduler.runtime.turns import Turns
 REQUESTS = Rate(GROUP_MESSAGES.per_second, burst=20)
 #: One member cannot use up what the whole group may ask.
 MEMBERS_REQUESTS = Rate(per_second=1 / 10, burst=10)
+BUSY_NOTICES = Rate(per_second=1 / 60, burst=1, what="busy notices")
 MEMBERS_TAPS = Rate(per_second=1 / 2, burst=10)
 ADMIN_CHECK_SECONDS = 5
 TOO_FAST = PrivateNotice("That is too much at once. Please wait a minute.")
@@ -49,7 +50,8 @@ class GroupHandler:
             case MemberTap():
                 return await self._take_tap(parsed)
             case GroupMoved(group, key):
-                await self._turns.write(partial(chats.move, address=group, key=key))
+                manager = self._turns.manager
+                await self._turns.write(lambda c: daily.follow_move(manager, c, group, key, link))
             case RightsChanged(group, is_member=False):
                 await self._turns.write(partial(chats.remove, address=group))
             case RightsChanged(group, may_write=may_write):
@@ -58,10 +60,14 @@ class GroupHandler:
 
     async def _answer(self, request: MemberRequest, link: str) -> PrivateNotice | None:
         event, member, manager = request.event, str(request.sender), self._turns.manager
-        # A message over the limit gets no apology, which would only add to the flood.
-        if self._buckets.wait(REQUESTS, event.group.key) or self._buckets.wait(
-            MEMBERS_REQUESTS, member
-        ):
+        # One member's flood gets no apology, which would only add to it.
+        if self._buckets.wait(MEMBERS_REQUESTS, member):
+            return TOO_FAST
+        if self._buckets.wait(REQUESTS, event.group.key):
+            is_asked = event.calling == "direct" and not request.query
+            if is_asked and not self._buckets.wait(BUSY_NOTICES, event.group.key):
+                self._buckets.spend(BUSY_NOTICES, event.group.key)
+                await self._turns.write(lambda c: commands.say_busy(manager, c, event, link))
             return TOO_FAST
         if event.needs_admin:
             is_admin = await self._is_admin(request)

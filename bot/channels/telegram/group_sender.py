@@ -53,7 +53,8 @@ class GroupSender:
         try:
             id = await showing.show(self._api, to, message, replaced)
         except Migrated as migration:
-            await self._turns.write(partial(chats.move, address=group, key=str(migration.chat)))
+            key, now = str(migration.chat), self._turns.manager.clock()
+            await self._turns.write(partial(chats.move, address=group, key=key, now=now))
             await self._show(Destination(migration.chat, None, to.is_silent), message, None, screen)
             return
         except Unreachable:

@@ -18,6 +18,7 @@ from domain.durations import HOUR
 #: Telegram also reports a reaction as an edit, so an edit long after the message gets no answer.
 EDITING_SECONDS = HOUR
 _COMMAND = re.compile(r"/(\w{1,32})(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
+_ANY_MENTION = re.compile(r"(?<!\w)@[a-z]\w{3,}", re.IGNORECASE)
 _NOT_TYPED_HERE = ("via_bot", "forward_origin", "is_automatic_forward")
 
 
@@ -119,26 +120,47 @@ def _press(query: dict[str, Any], message: dict[str, Any]) -> MemberTap | Member
 
 def _request(message: dict[str, Any], username: str) -> MemberRequest | None:
     group, sender = _group(message), _sender(message)
-    text = str(message.get("text") or message.get("caption") or "").strip()
+    text = _text_of(message)
     if not (group and sender and text) or any(map(message.get, _NOT_TYPED_HERE)):
         return None
     id, contexts = message["message_id"], _contexts(message, reply_to=message["message_id"])
     event = GroupEvent(group, f"message-{id}", "", text, *contexts)
+    mention = re.compile(rf"(?<![\w/@])@{re.escape(username)}\b[,:]?", re.IGNORECASE)
     if command := _COMMAND.fullmatch(text):
         if command[2] and command[2].lower() != username.lower():
             return None
         name, is_named = command[1].lower(), bool(command[2])
         event = event._replace(command=name, text=command[3] or "", is_surely_for_us=is_named)
-        return None if event.is_for_others else MemberRequest(event, sender)
-    mention = re.compile(rf"(?<![\w/@])@{re.escape(username)}\b[,:]?", re.IGNORECASE)
-    code = _search_replied_to(message, username)
-    if not (code or mention.search(text)):
-        return None
-    # A name in the middle of a sentence may be talk about the bot.
-    is_addressed = bool(mention.match(text))
-    text = mention.sub("", text).strip()
-    event = event._replace(text=text, is_surely_for_us=is_addressed, replies_to=code)
-    return MemberRequest(event, sender)
+    else:
+        code, called = _search_replied_to(message, username), mention.search(text)
+        if not called and (not code or _ANY_MENTION.search(text)):
+            return None
+        # A name in the middle of a sentence may be talk about the bot.
+        is_addressed = bool(called and _is_set_apart(called))
+        text = mention.sub("", text).strip()
+        event = event._replace(text=text, is_surely_for_us=is_addressed, replies_to=code)
+    if event.command in ("", "find") and not event.text.strip("?!^ "):
+        event = event._replace(text=mention.sub("", _question_replied_to(message)).strip())
+    return None if event.is_for_others else MemberRequest(event, sender)
+
+
+def _is_set_apart(name: re.Match[str]) -> bool:
+    """Tells whether a name opens its message, or stands alone after the message's last sentence."""
+    before, after = name.string[: name.start()].rstrip(), name.string[name.end() :]
+    return not before or (before.endswith("?") and not after.strip("?! "))
+
+
+def _question_replied_to(message: dict[str, Any]) -> str:
+    """Returns the words of the member's message to which this one replies, without a command."""
+    replied = message.get("reply_to_message")
+    if not (isinstance(replied, dict) and _sender(replied)) or replied.get("via_bot"):
+        return ""
+    command = _COMMAND.fullmatch(text := _text_of(replied))
+    return (command[3] or "") if command else text
+
+
+def _text_of(message: dict[str, Any]) -> str:
+    return str(message.get("text") or message.get("caption") or "").strip()
 
 
 def _search_replied_to(message: dict[str, Any], username: str) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, fields
 from typing import Any
 
-from sqlalchemy import ColumnElement, delete, select, tuple_, update
+from sqlalchemy import ColumnElement, delete, exists, select, tuple_, update
 
 from domain.store.conversations import outbox
 from domain.store.conversations.conversations import Address
@@ -87,15 +87,27 @@ def set_question_message(connection: Connection, address: Address, message: int 
     connection.execute(update(_group).where(_at(address)).values(question_message=message))
 
 
-def move(connection: Connection, address: Address, key: str) -> None:
-    """Gives a group its new key. Its messages' ids do not go along."""
+def move(connection: Connection, address: Address, key: str, now: float) -> Group | None:
+    """Gives a group its new key, and returns it. Its messages' ids do not go along."""
     group = connection.scalar(select(_g.id).where(_at(address)).with_for_update())
-    if group is not None and key != address.key:
-        # A member may have asked something under the new key before the news came.
-        connection.execute(delete(_group).where(_at(address._replace(key=key))))
-        moved = update(_group).values(key=key, may_write=True, question_message=None)
-        connection.execute(moved.where(_g.id == group))
-        connection.execute(delete(_event).where(_e.group_id == group))
+    if group is None or key == address.key:
+        return None
+    # A member may have asked something under the new key before the news came.
+    connection.execute(delete(_group).where(_at(address._replace(key=key))))
+    connection.execute(delete(_event).where(_e.group_id == group))
+    note_event(connection, group, _move_from(address), 0, now)
+    moved = update(_group).values(key=key, may_write=True, question_message=None)
+    return Group(*connection.execute(moved.where(_g.id == group).returning(*_COLUMNS)).one())
+
+
+def is_or_was_at(address: Address) -> ColumnElement[bool]:
+    """Taps on the messages from before a move still come with the old key."""
+    has_moved = exists().where(_e.group_id == _g.id, _e.event_id == _move_from(address))
+    return (_g.channel == address.channel) & ((_g.key == address.key) | has_moved)
+
+
+def _move_from(address: Address) -> str:
+    return f"move-{address.key}"
 
 
 def remove(connection: Connection, address: Address) -> None:

@@ -12,6 +12,7 @@ from domain.community.quotes import Quote
 from domain.store.conversations.conversations import Address
 from domain.store.db import tables
 from domain.store.db.database import Connection, upsert
+from domain.store.groups.chats import is_or_was_at
 from domain.store.people.public_names import PUBLIC_NAME, banned
 
 _group, _question, _answer, _contributor = map(
@@ -92,7 +93,7 @@ def were_answered(connection: Connection, group: int, most: int) -> list[bool]:
 def find_open(connection: Connection, address: Address, id: int) -> DailyQuestion | None:
     """Returns the question if it is open in this group, and keeps it open until the commit."""
     query = _QUESTIONS.join_from(_question, _group).where(
-        _q.id == id, _q.is_open, _g.channel == address.channel, _g.key == address.key
+        _q.id == id, _q.is_open, is_or_was_at(address)
     )
     row = connection.execute(query.with_for_update(read=True, of=_question)).first()
     return _read(row) if row else None

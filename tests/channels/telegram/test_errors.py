@@ -1,10 +1,13 @@
 """Only Telegram's own errors say anything about a person, and none makes a stream of copies."""
 
+import json
 import math
 
 import pytest
 
+from bot.channels.telegram.errors import ErrorAnswer, to_failure
 from dialogs.core.screens import Screen
+from scheduler.outbox.failures import Unreachable
 from scheduler.runtime import retries
 from tests.support.telegram import Person, serving, until
 
@@ -68,3 +71,18 @@ async def test_a_message_that_is_too_large_does_not_hold_up_its_chat(api, manage
     async with serving(api, manager):
         await until(post.is_empty)
     assert [message.text for message in reader.messages] == ["next"]
+
+
+@pytest.mark.parametrize(
+    ("status", "description"),
+    [
+        (403, "Forbidden: the group chat was deleted"),
+        (403, "Forbidden: bot was kicked from the supergroup chat"),
+        (403, "Forbidden: bot is not a member of the group chat"),
+        (400, "Bad Request: CHAT_WRITE_FORBIDDEN"),
+        (400, "Bad Request: have no write access to the chat"),
+    ],
+)
+def test_the_servers_words_for_a_closed_group_make_it_unreachable(status, description):
+    body = json.dumps({"error_code": status, "description": description}).encode()
+    assert isinstance(to_failure(ErrorAnswer(status, body), "1:secret"), Unreachable)

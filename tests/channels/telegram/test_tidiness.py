@@ -154,3 +154,24 @@ async def test_a_partner_who_comes_after_a_long_wait_is_announced_anew(api, pers
     await Person(api, 2).say(f"/play {code}")
     await until(lambda: "Round 1 " in person.messages[-1].text)
     assert [message.is_silent for message in person.messages] == [False, False]
+
+
+async def test_a_question_shows_its_answers_and_keeps_the_rest_one_tap_away(person):
+    await person.say("birds under 1500")
+    assert person.labels[-1][3:] == ["Doesn't matter", "Back", "Show me now", "Options…"]
+    await person.unfold()
+    assert "Undo" in person.labels[-1]
+    await person.press("Beginner")
+    assert "Left out" not in person.messages[-1].text
+
+
+async def test_the_way_back_from_a_shared_search_is_in_sight(person):
+    await person.say("travel under 900")
+    await person.say("/share")
+    copy = person.messages[-1].buttons[0]
+    assert copy["text"] == "Copy: Link for Telegram"
+    await person.say("/find birds")
+    await person.say(f"/start {copy['copy_text']['text'].partition('?start=')[2]}")
+    assert "Back to my own search" in person.labels[-1]
+    await person.press("Back to my own search")
+    assert "Wildlife" in person.messages[-1].text

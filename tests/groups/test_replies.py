@@ -1,0 +1,101 @@
+"""A group's answer follows whatever the shop does with a message, and a reply goes on from it."""
+
+import pytest
+
+from dialogs.core.events import Address
+from dialogs.core.screens import Card, Table, plain_text, read_screens
+from dialogs.groups.commands import GroupEvent, respond
+
+
+@pytest.fixture
+def thread(manager, rows):
+    """Asks the first text, and replies with each next one. Returns the last answer, if any."""
+    for key in ("cameras", "lenses"):
+        manager.snapshots.catch_up(key)
+
+    def ask(*texts):
+        code, screen = "", None
+        for text in texts:
+            id, group = str(len(rows("SELECT * FROM group_event"))), Address("test", "-1", True)
+            event = GroupEvent(group, id, "" if code else "find", text, "", "", not code, code)
+            with manager.database.write() as connection:
+                if not respond(manager, connection, event, "https://t.me/bot"):
+                    return None
+            [screen] = read_screens(rows("SELECT screens FROM outbox ORDER BY id")[-1][0])
+            code = screen.buttons[0][0].url.partition("?start=")[2]
+        return screen
+
+    return ask
+
+
+def titles(screen):
+    return [block.title for block in screen.blocks if isinstance(block, Card)]
+
+
+def test_companions_for_a_named_item_are_those_of_the_private_chat(thread, chat):
+    question = "which lens for birds on a Sony a6400?"
+    lenses = titles(thread(question))
+    assert lenses == titles(chat.say(question).screen)
+    assert thread(question, "how heavy is the second one?").text.startswith(lenses[1])
+    assert "lenses fit" in thread(question, "more").text
+
+
+def test_a_companion_alone_is_answered_by_its_own_advisor_and_so_is_a_reply(thread):
+    assert "lenses fit" in thread("portrait lens for Sony").text
+    assert "Portrait · Sony · Up to $600" in thread("portrait lens for Sony", "under 600").text
+    assert "cameras fit" in thread("portrait lens for Sony", "I need a camera for travel").text
+
+
+@pytest.mark.parametrize("more", ["more", "show me more", "any others?"])
+def test_more_turns_the_page(thread, more):
+    third = titles(thread("birds under 1500", more, more))
+    assert [title[:2] for title in third] == ["7.", "8.", "9."]
+    assert third[0][3:] in thread("birds under 1500", more, more, "how heavy is the first?").text
+    assert titles(thread("birds under 1500", more, "no Canon"))[0].startswith("1. ")
+
+
+def test_it_means_the_item_that_the_last_answer_named(thread):
+    [line] = thread("birds under 1500", "what about Sony?", "how heavy is it?").text.splitlines()
+    assert line.partition(":")[0] in thread("birds under 1500", "what about Sony?").text
+    assert line.startswith("Sony")
+
+
+def test_a_short_question_repeats_the_last(thread):
+    third = titles(thread("travel"))[2][3:]
+    answer = thread("travel", "how heavy is the second one?", "and the third?")
+    assert answer.text.startswith(f"{third}: weighs")
+
+
+def test_reasons_specifications_and_likeness_are_followed(thread):
+    assert "is my first choice" in thread("travel", "why?").text
+    assert Table in map(type, thread("travel", "specs of the first one").blocks)
+    assert "Like the " in thread("travel", "something like the second one").text
+    assert "Travel" not in thread("travel", "start over, birds under 1500").text
+
+
+def test_a_choice_is_only_shown(thread, rows):
+    assert titles(thread("I'll take the Canon R8")) == ["Canon EOS R8"]
+    assert rows("SELECT * FROM choice") == []
+
+
+def test_what_members_tell_each_other_gets_no_answer(thread):
+    for text in (
+        "I use mine for birds mostly",
+        "the Sony is great for video",
+        "Canon is overrated lol",
+        "has anyone tried the Z50?",
+        "I shoot weddings with the a7 III",
+        "my wife has the second one",
+        "+1 for the Sony",
+    ):
+        assert thread("travel under 900", text) is None, text
+
+
+def test_a_wish_in_a_whole_sentence_is_answered(thread):
+    for text, part in (
+        ("my budget is 800", "Up to $800"),
+        ("I need it for video too", "Video"),
+        ("it is too heavy", "Weight up to"),
+        ("I have a Canon 80D", "Your Canon EOS 80D"),
+    ):
+        assert part in plain_text(thread("travel under 900", text)), text
