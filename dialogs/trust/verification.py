@@ -32,7 +32,11 @@ class VerificationDialog(Dialog[VerificationState]):
     State = VerificationState
     Action = Swap | EndWait
     needs_recommender = False
-    commands: ClassVar = {"join": "Redeem an invitation code", "verify": "", PROOF_COMMAND: ""}
+    commands: ClassVar = {
+        "join": "Redeem an invitation code",
+        "verify": "Pass a short check, so that your answers count",
+        PROOF_COMMAND: "",
+    }
 
     def __init__(self, turn: Turn, state: VerificationState) -> None:
         super().__init__(turn, state)
