@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from dialogs.groups.chatter import Calling, is_chatter
 from dialogs.sharing import places
 from dialogs.shop import small_talk, state
-from dialogs.shop.companion_search import companion_search
+from dialogs.shop.companion_search import companion_search, in_companions_words
 from dialogs.shop.context import RESULTS_A_PAGE, StepContext
 from dialogs.shop.interpreting import Interpretation, in_view
 from dialogs.shop.navigation import Navigator
@@ -66,6 +66,7 @@ def read_public(
     partner = snapshot.definition.partner_key or ""
     start = companion_search(text, reading, snapshot, earlier.search)
     if start is not None and (companions := open_snapshot(partner)):
+        text = in_companions_words(text, snapshot)
         answer = read_public(companions, text, open_snapshot, SharedSearch(start))
         return answer or answer_at(companions, SharedSearch(start))
     navigator = _navigator_at(snapshot, earlier)

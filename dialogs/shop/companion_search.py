@@ -1,5 +1,6 @@
 """Someone who asks for a companion alone, and names no item, gets the companions' advisor."""
 
+import re
 import tomllib
 from importlib.resources import files
 
@@ -73,6 +74,17 @@ def go_over(turn: Turn) -> bool:
     )
     turn.offered = [[Button(f"Back to {ours.plural}", f"/start {ours.key}", "continue")]]
     return True
+
+
+def in_companions_words(text: str, snapshot: Snapshot) -> str:
+    """Puts the companions' noun for each synonym that means nothing to their own advisor."""
+    assert snapshot.definition.companion
+    assert snapshot.partner
+    catalogue = snapshot.partner.catalogue
+    for word in set(snapshot.definition.companion.synonyms).intersection(split(text).texts):
+        if not read(word, catalogue).wishes:
+            text = re.sub(rf"(?i)\b{re.escape(word)}\b", lambda _: catalogue.definition.noun, text)
+    return text
 
 
 def with_shoppers_facts(step: Step, start: Search) -> Step:

@@ -11,7 +11,12 @@ from dialogs.core.screens import Button, Card, Screen
 from dialogs.core.stored_state import read_stored
 from dialogs.core.turn import Turn
 from dialogs.shop import comparing, corrections, crowd_questions, recording, saved, state
-from dialogs.shop.companion_search import companion_search, go_over, with_shoppers_facts
+from dialogs.shop.companion_search import (
+    companion_search,
+    go_over,
+    in_companions_words,
+    with_shoppers_facts,
+)
 from dialogs.shop.context import StepContext
 from dialogs.shop.edited_messages import MessageEffect, effect_of, take_back, without_effect
 from dialogs.shop.interpreting import in_view
@@ -262,13 +267,13 @@ class ShopDialog(MainDialog[ShopState]):
         return read(text, snapshot.catalogue, asked, search, snapshot.pairings)
 
     def _handle(self, text: str, reading: Reading, starts_afresh: bool) -> None:
-        turn, search = self.turn, self.state.step.search
+        turn, snapshot, search = self.turn, self.turn.snapshot, self.state.step.search
         before = search.afresh() if starts_afresh else search
-        start = companion_search(text, reading, turn.snapshot, before)
+        start = companion_search(text, reading, snapshot, before)
         if start is not None and go_over(turn):
             shop = turn.enter(ShopDialog)
             shop.state.step = with_shoppers_facts(shop.state.step, start)
-            shop.command("find", text)
+            shop.command("find", in_companions_words(text, snapshot))
             return
         TypedMessage(self, self.navigator, self._act, starts_afresh).handle(text, reading)
         self._effect = effect_of(before, self.state.step.search)

@@ -41,7 +41,8 @@ def test_companions_for_a_named_item_are_those_of_the_private_chat(thread, chat)
 
 
 def test_a_companion_alone_is_answered_by_its_own_advisor_and_so_is_a_reply(thread):
-    assert "lenses fit" in thread("portrait lens for Sony").text
+    for text in ("portrait lens for Sony", "what glass should I get for weddings on Nikon Z"):
+        assert "lenses fit" in thread(text).text
     assert "Portrait · Sony · Up to $600" in thread("portrait lens for Sony", "under 600").text
     assert "cameras fit" in thread("portrait lens for Sony", "I need a camera for travel").text
 
