@@ -35,19 +35,22 @@ class InBrowser(Visitor):
 
 class OnTelegram(telegram.Person):
     async def tap_on(self, button: Button, screen: Screen) -> None:
-        if all(key.get("callback_data") != button.id for key in self.messages[-1].buttons):
+        if all(key.get("callback_data") != button.id for key in self.with_buttons.buttons):
             await self.unfold()
-        keys = self.messages[-1].buttons
+        keys = self.with_buttons.buttons
         [label] = [key["text"] for key in keys if key.get("callback_data") == button.id]
         await self.press(label.removeprefix(telegram.SELECTED))
 
     async def _reply_to(self, act) -> None:
-        """Until the message with the buttons is there, looking often enough to time it."""
-        self._before = list(self.messages)
+        """Until the reply is there, be it only a toast, looking often enough to time it."""
+        before = self._shown()
         act()
         async with asyncio.timeout(30):
-            while not any(message.buttons for message in self._changed()):  # noqa: ASYNC110
+            while self._shown() == before:  # noqa: ASYNC110
                 await asyncio.sleep(0.001)
+
+    def _shown(self) -> tuple[int, int]:
+        return len(self.methods), len(self.api.toasts)
 
 
 class InTerminal(TerminalDriver):
@@ -108,9 +111,17 @@ async def _walk(
         await acting
         spent[step.feature] += times.clock() - began
         steps[step.feature] += 1
+        await telegram.until(lambda: not _is_being_sent(manager, address))
         assert _latest(manager, address).kind != "error", step
     for feature, seconds in spent.items():
         times.add(feature, channel, seconds / steps[feature])
+
+
+def _is_being_sent(manager: Manager, address: Address) -> bool:
+    """A reply may have several messages, and the next step needs the buttons on the last."""
+    outbox = tables.core(tables.OutboxTable)
+    with manager.database.read() as connection:
+        return bool(connection.execute(outbox.select().where(outbox.c.key == address.key)).first())
 
 
 def _latest(manager: Manager, address: Address) -> Screen:
