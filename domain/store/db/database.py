@@ -26,7 +26,7 @@ __all__ = [
 ]
 
 #: This is the newest migration. Knowing it saves importing Alembic at every start.
-SCHEMA = "0017"
+SCHEMA = "0018"
 SELECT_SCHEMA = "SELECT version_num FROM alembic_version"
 
 

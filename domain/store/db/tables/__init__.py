@@ -67,6 +67,12 @@ from domain.store.db.tables.questions import (
     QuestionOfferTable,
     QuestionTable,
 )
+from domain.store.db.tables.reasons import (
+    FactAnswerTable,
+    FactTable,
+    ReasonFeedbackTable,
+    ReasonTable,
+)
 from domain.store.db.tables.tasks import (
     AssignmentTable,
     CheckAnswerTable,
@@ -97,6 +103,8 @@ __all__ = [
     "DemandTable",
     "EndedChatTable",
     "EstablishmentTable",
+    "FactAnswerTable",
+    "FactTable",
     "FeedTable",
     "FetchTable",
     "FingerprintTable",
@@ -130,6 +138,8 @@ __all__ = [
     "QuestionTable",
     "QuoteTable",
     "RatingTable",
+    "ReasonFeedbackTable",
+    "ReasonTable",
     "RecommenderTable",
     "SavedSearchTable",
     "SeqFloorTable",
