@@ -21,7 +21,7 @@ from domain.community.trust.explanations import (
 )
 from domain.durations import MINUTE
 from domain.errors import InputError
-from domain.store.community import news, question_answers
+from domain.store.community import feedback, news
 from domain.store.people import contributors, public_names
 
 LEADERS_SHOWN = 10
@@ -106,9 +106,7 @@ class ProfileDialog(Dialog[ProfileState]):
             ["Answers", f"{answers:,}"],
             ["Standing", standing],
         ]
-        if helped := question_answers.shoppers_helped(
-            turn.connection, turn.snapshot.id, turn.person
-        ):
+        if helped := feedback.shoppers_helped(turn.connection, turn.snapshot.id, turn.person):
             rows.append(["Shoppers helped", f"{helped:,}"])
         if participation.judged:
             rows.append(

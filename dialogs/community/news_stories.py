@@ -13,7 +13,14 @@ from dialogs.core.turn import Turn
 from dialogs.questions import answering, finding, wording
 from domain.community.news import News, NewsKind
 from domain.community.quotes import Quote
-from domain.store.community import forum, question_answers, questions, suggestions, text_review
+from domain.store.community import (
+    forum,
+    question_answers,
+    questions,
+    reasons,
+    suggestions,
+    text_review,
+)
 from domain.text.wording import counted
 
 
@@ -114,6 +121,16 @@ def _answer_helped(turn: Turn, news: News) -> Story | None:
     )
 
 
+def _reason_helped(turn: Turn, news: News) -> Story | None:
+    reason = reasons.find(turn.connection, news.recommender_id, turn.person, news.subject)
+    if not (reason and reason.helped and reason.person_id == turn.person):
+        return None
+    if reason.item_id not in turn.snapshot.catalogue.positions:
+        return None
+    name, helped = name_of(turn.snapshot, reason.item_id), counted(reason.helped, "shopper")
+    return Story(f"Your reason on the {name} has helped {helped}.", "My record", "/me")
+
+
 def _questions_wait(turn: Turn, news: News) -> Story | None:
     found = questions.open_to(turn.connection, news.recommender_id, turn.person, turn.now)
     count = sum(not question.answers for question in found)
@@ -142,6 +159,7 @@ STORIES: dict[NewsKind, Callable[[Turn, News], Story | None]] = {
     "question_answered": _question_answered,
     "question_unanswered": _question_unanswered,
     "answer_helped": _answer_helped,
+    "reason_helped": _reason_helped,
     "questions_wait": _questions_wait,
     "question_frequent": _question_frequent,
 }

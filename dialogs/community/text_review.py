@@ -9,7 +9,8 @@ from dialogs.core.dialog import Tagged
 from dialogs.core.screens import Button, Card, Screen, back
 from dialogs.questions import finding, wording
 from domain.community.quotes import Quote
-from domain.store.community import text_review
+from domain.community.reasons.quoting import reason_subject
+from domain.store.community import reasons, text_review
 from domain.store.community.text_review import TextKind, WaitingText
 from domain.store.conversations import quotes
 
@@ -66,7 +67,11 @@ class TextReviewDialog(ReviewQueueDialog):
             turn.notify("That has been changed or dealt with since you saw it.")
 
     def _context_of(self, text: WaitingText) -> str:
-        """Says what a question is about, or what an answer replies to."""
+        """Says what a question or a reason is about, or what an answer replies to."""
+        if text.kind == "reason":
+            return reason_subject(
+                self.turn.snapshot, *reasons.cell_of(self.turn.connection, text.id)
+            )
         question = finding.question_by_id(self.turn, text.question) if text.question else None
         if question is None:
             return ""

@@ -8,6 +8,7 @@ from domain.community.contributors import Contributor, Participation
 from domain.community.tasks.profile import Profile
 from domain.files.votes import VoteRow
 from domain.learning.votes.topics import Topic
+from domain.store.community import reasons
 from domain.store.learning import votes
 from domain.store.people import contributors
 from domain.store.people.standing import Standing, standing_of
@@ -84,7 +85,23 @@ class CurrentContributor:
         self.profile.mark_asked(item_id, topic)
         self.profile.note_answer(item_id, topic, turn.now)
         author = (turn.connection, turn.snapshot.id, self.record.person_id)
-        return votes.add(*author, row, turn.now, self.profile.has_chosen(item_id))
+        marks = self.profile.has_chosen(item_id), bool(self.profile.has_used(item_id))
+        id = votes.add(*author, row, turn.now, *marks)
+        if item_id in self.profile.explained:
+            reasons.note_vote(turn.connection, turn.person, id, (item_id, topic), value_and_score)
+        return id
+
+    def tell_use(self, item_id: int, has_used: bool | None) -> None:
+        """Notes whether the person has used the item, for their earlier votes too. None forgets."""
+        turn, profile = self.turn, self.profile
+        if has_used is None:
+            profile.used.pop(item_id, None)
+        else:
+            profile.used[item_id] = has_used
+        if not has_used:
+            profile.known.discard(item_id)
+        author = (turn.connection, turn.snapshot.id, turn.person)
+        votes.set_first_hand(*author, item_id, bool(has_used))
 
     def add_pick(self, topic: Topic, winner: int, among: Sequence[int], source: str) -> list[int]:
         """Stores that the winner is the best among the items, and returns the rows' ids."""

@@ -222,7 +222,7 @@ class Manager:
         stored = conversations.save(connection, turn.person, event.id, state, exchange)
         # The id is stored twice, in the row and in its index.
         stored += OTHER_ROWS_BYTES + 2 * len(event.id) + max(0, len(state) - len(locked.state))
-        shown = quotes.in_json(connection, written)
+        shown = quotes.in_json(connection, written, turn.quoted)
         screens = screens if shown == written else read_screens(shown)
         said = said and quotes.in_text(connection, said)
         reply = Reply(locked.address, screens, said, is_urgent=turn.is_urgent, stored_bytes=stored)

@@ -18,7 +18,7 @@ from dialogs.core.screens import Button, Screen
 from dialogs.core.stored_state import read_stored
 from domain.community import permissions
 from domain.community.contributors import Role
-from domain.community.quotes import Quote
+from domain.community.quotes import Quote, reference_to
 from domain.durations import MINUTE
 from domain.learning.snapshot import Snapshot
 from domain.store.catalogue.recommenders import RecommenderHeader
@@ -84,6 +84,8 @@ class Turn:
     #: For one reply, these rows of buttons are added to the active dialog's screen.
     offered: list[list[Button]] = field(default_factory=list)
     typed_quote: TypedQuote | None = None
+    #: This turn has read the texts of the quotes with these keys already.
+    quoted: dict[str, str] = field(default_factory=dict)
     #: This is the best known address of the server's pages. It ends in a slash.
     site: str = ""
     #: This is the time zone that the person's device has named, which may be no real one.
@@ -242,11 +244,15 @@ class Turn:
     def go_home(self) -> None:
         self.enter(next(iter(self.dialogs.values())))
 
-    def quote(self, quote: Quote) -> str:
+    def quote(self, quote: Quote, key: str | None = None) -> str:
         """Returns a short reference that shows as the quote, anywhere on a screen or a button.
 
         It is the only way to show another person's name or words. Cut a text before quoting it.
+        A `key` that was selected with `quotes.current_key` spares the queries.
         """
+        if key:
+            self.quoted[key] = quote.text
+            return reference_to(key, quote.kind)
         return quotes.reference(self.connection, quote, self.now)
 
     def quote_typed(self, quote: Quote) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dialogs.core.contributor import CurrentContributor
 from dialogs.core.turn import Turn
 from dialogs.questions import finding
+from domain.community.news import NewsKind
 from domain.community.questions import routing
 from domain.community.questions.agreement import Agreement, agreements
 from domain.community.questions.threads import (
@@ -14,10 +15,12 @@ from domain.community.questions.threads import (
     CrowdQuestion,
     TextStatus,
 )
+from domain.community.reasons.quoting import VoteReason
 from domain.community.tasks.routing import TASK_LEASE_SECONDS, lease_until
 from domain.durations import DAY
 from domain.language.meaning.paraphrases import is_question, say_the_same, stance_of
-from domain.store.community import news, question_answers, question_offers, questions
+from domain.store.community import feedback, news, question_answers, question_offers, questions
+from domain.store.community.feedback import RatedKind
 from domain.store.people import publishing
 
 
@@ -92,28 +95,29 @@ def grouped_answers(turn: Turn, question: CrowdQuestion) -> list[Agreement]:
     return agreements(answers_to(turn, question), say_the_same)
 
 
-def mark_helpful(turn: Turn, answers: Sequence[CrowdAnswer]) -> None:
-    """Notes that the answers have helped the person, and tells each author once."""
+def mark_helpful(
+    turn: Turn, texts: Sequence[CrowdAnswer | VoteReason], kind: RatedKind = "answer"
+) -> None:
+    """Notes that the answers or reasons have helped the person, and tells each author once."""
     connection = turn.connection
-    for one in answers:
+    told: NewsKind = "answer_helped" if kind == "answer" else "reason_helped"
+    for one in texts:
         is_others = one.person_id != turn.person
-        if is_others and question_answers.give_feedback(
-            connection, one.id, turn.person, "helped", turn.now
-        ):
-            news.tell(
-                connection, one.person_id, turn.snapshot.id, "answer_helped", one.id, turn.now
-            )
+        if is_others and feedback.give(connection, kind, one.id, turn.person, "helped", turn.now):
+            news.tell(connection, one.person_id, turn.snapshot.id, told, one.id, turn.now)
 
 
 def mark_unhelpful(turn: Turn, answers: Sequence[CrowdAnswer]) -> None:
     for one in answers:
-        question_answers.give_feedback(turn.connection, one.id, turn.person, "unhelpful", turn.now)
+        feedback.give(turn.connection, "answer", one.id, turn.person, "unhelpful", turn.now)
 
 
-def report_answer(turn: Turn, reported: CrowdAnswer) -> None:
-    """Hides the answer from the person, and puts it before the owner."""
-    question_answers.give_feedback(turn.connection, reported.id, turn.person, "reported", turn.now)
-    _report(turn, "answer", reported.id)
+def report_answer(
+    turn: Turn, reported: CrowdAnswer | VoteReason, kind: RatedKind = "answer"
+) -> None:
+    """Hides the answer or reason from the person, and puts it before the owner."""
+    feedback.give(turn.connection, kind, reported.id, turn.person, "reported", turn.now)
+    _report(turn, kind, reported.id)
 
 
 def report_question(turn: Turn, id: int) -> None:
@@ -123,7 +127,7 @@ def report_question(turn: Turn, id: int) -> None:
 
 def _report(turn: Turn, kind: str, id: int) -> None:
     contributor = turn.cached(CurrentContributor)
-    if not contributor.is_banned and question_answers.report(
+    if not contributor.is_banned and feedback.report(
         turn.connection, kind, id, contributor.standing.is_established
     ):
         news.ask_for_review(turn.connection, turn.snapshot.id, turn.person, turn.now)

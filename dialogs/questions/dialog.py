@@ -9,7 +9,7 @@ from dialogs.core.dialog import Dialog, MainDialog
 from dialogs.core.events import Signal
 from dialogs.core.item_names import MOST_CANDIDATES, items_called, name_of
 from dialogs.core.screens import Button, Screen, SmallPrint
-from dialogs.questions import answering, asking, finding, screens
+from dialogs.questions import answering, asking, finding, quoted_reasons, screens
 from domain.community.questions.threads import LONGEST_QUESTION, CrowdQuestion
 from domain.durations import MINUTE
 from domain.language.meaning.paraphrases import has_subject, likeness, named_question
@@ -41,6 +41,7 @@ class QuestionDialog(Dialog[QuestionState]):
         "questions": "Your questions, and their answers",
         "opinion": "Get a second opinion on your shortlist",
         "question": "",
+        "reason": "",
     }
 
     @classmethod
@@ -65,6 +66,8 @@ class QuestionDialog(Dialog[QuestionState]):
             self._ask(text, int(item) if item else None, int(unlike) if unlike else None)
         elif name == "opinion":
             self._second_opinion(is_confirmed=argument == "send")
+        elif name == "reason":
+            quoted_reasons.take_feedback(self.turn, argument)
         elif name == "questions":
             self._list(argument)
         elif found := _ABOUT_ONE.fullmatch(argument):

@@ -1,6 +1,6 @@
 """`TaskDialog` leads a person through micro-tasks, the full form and the rating flow."""
 
-import re
+import math
 from typing import ClassVar
 
 from dialogs.core.contributor import CurrentContributor
@@ -9,14 +9,18 @@ from dialogs.core.item_names import items_called
 from dialogs.core.screens import Button, Screen
 from dialogs.core.turn import Turn
 from dialogs.questions import answering
-from dialogs.tasks import forms, recording, screens
+from dialogs.tasks import forms, reason_screens, reasons, recording, screens, typed_answers
 from dialogs.tasks.assigning import TaskRequest
 from dialogs.tasks.state import (
+    ENGAGED_SECONDS,
     DisputeCheck,
     DontKnow,
-    GiveAnswer,
+    DropReason,
+    SayWhy,
     Task,
+    TaskAction,
     TaskState,
+    TellUse,
     Undo,
     state_type,
 )
@@ -31,19 +35,11 @@ from domain.community import points
 from domain.community.tasks.answers import should_challenge
 from domain.community.tasks.item_to_rate import FLOW_LENGTH, prepare_rating
 from domain.community.tasks.routing import SAME_ITEM_RUN, TASK_LEASE_SECONDS
-from domain.community.tasks.stopping import asks_to_stop
 from domain.community.trust.integrity import HASTY_SECONDS, SAME_ANSWER_RUN
-from domain.durations import MINUTE
 from domain.learning.snapshot import Snapshot
 from domain.store.tasks import assignments
 from domain.store.trust import integrity
 from domain.text.wording import spelled
-
-#: For this long after a tap, the person is taken to be in the middle of their tasks.
-ENGAGED_SECONDS = 5 * MINUTE
-#: In a text with more words than this, "I don't know" is only the start of an answer.
-FEW_WORDS = 6
-_TYPED_DONT_KNOW = re.compile(r"(i )?(don['’]?t|do not) know.*|no idea|dunno|idk|(i'?m )?not sure")
 
 
 class TaskDialog(Dialog[TaskState]):
@@ -55,7 +51,7 @@ class TaskDialog(Dialog[TaskState]):
     ]
     State = state_type(step_types)
     per_recommender = True
-    Action = GiveAnswer | DontKnow | DisputeCheck
+    Action = TaskAction
     commands: ClassVar = {
         "task": "Answer a quick question",
         "review": "Review one that you know",
@@ -74,12 +70,15 @@ class TaskDialog(Dialog[TaskState]):
 
     def screen(self) -> Screen:
         snapshot, state = self.turn.snapshot, self.state
+        profile = self.contributor.participation.profile
+        if state.view == "why" and (step := reasons.scored_step(state.undo)):
+            return reason_screens.why_screen(snapshot, step)
         if state.view == "task" and state.task:
-            return screens.task_screen(snapshot, state, state.task)
+            return screens.task_screen(snapshot, state, state.task, profile)
         if state.view == "naming":
             return screens.naming_screen(snapshot, state.candidates)
         if state.view == "thanks":
-            return screens.thanks_screen(state, self.contributor.is_guest)
+            return screens.thanks_screen(state, self.contributor.is_guest, profile)
         return screens.nothing_screen(snapshot, state)
 
     def entries(self) -> list[Button]:
@@ -92,7 +91,8 @@ class TaskDialog(Dialog[TaskState]):
         return (
             "Answer from what you know, and say so when you do not. A new score or choice earns a "
             f"point at once, and {points.FOR_AGREEING} more when others turn out to agree. "
-            "Picking the best of several earns through the score that follows."
+            "Picking the best of several earns through the score that follows. "
+            "Type a line of why before you tap, and shoppers see it with your score."
         )
 
     @property
@@ -131,10 +131,12 @@ class TaskDialog(Dialog[TaskState]):
         self.state.offers_settings = offers_settings
         self._present(task)
 
-    def press(self, action: GiveAnswer | DontKnow | DisputeCheck) -> None:
+    def press(self, action: TaskAction) -> None:
         if isinstance(action, DisputeCheck):
             self.state.disputable = None
             dispute_check(self.turn, action.check)
+        elif isinstance(action, TellUse | SayWhy | DropReason):
+            reasons.press(self.turn, self.state, action)
         elif (task := self.state.task) is None:
             self.turn.notify("The owner has just changed the questions, so that one is gone.")
         elif self.contributor.refuse_if_banned():
@@ -147,32 +149,21 @@ class TaskDialog(Dialog[TaskState]):
                 self._answer(task, action.answer)
 
     def handle_text(self, text: str) -> None:
-        task = self.state.task if self.state.view == "task" else None
-        typed = text.lower().rstrip(".!")
-        last = task or (self.state.undo and self.state.undo.task)
         if self.state.view == "naming":
             self._review(text)
-        elif last and last.origin == "push" and asks_to_stop(text, "to_a_push"):
-            self.turn.command("/stop")
-        elif task and task.step.takes_any_text:
-            self._answer_in_words(text, bool(_TYPED_DONT_KNOW.fullmatch(typed)))
-        elif task and _TYPED_DONT_KNOW.fullmatch(typed):
-            self.press(DontKnow())
-        elif task and (answer := task.step.read_answer(typed)) is not None:
-            self.press(GiveAnswer(answer))
-        elif task and task.step.record_free_text(self.turn, text):
-            return
-        # In a form, words about a use or a feature are a remark on the item, and not a wish.
-        elif (task and task.origin == "form") or not self.turn.main_dialog.take_over(text):
-            self.turn.not_understood(
-                "Please tap one of the answers. /find starts a search instead."
-            )
+        else:
+            typed_answers.handle(self, " ".join(text.split()))
 
     def back(self) -> None:
         state, undo = self.state, self.state.undo
+        if state.view == "why":
+            reasons.leave_why(state)
+            return
         if undo is None:
             self.cancel()
             return
+        if undo.reason and (step := reasons.scored_step(undo)):
+            reasons.keep_draft(state, step, undo.reason)
         recording.take_back(self.turn, undo)
         if state.task and state.task.at == 0 and state.task.steps != undo.task.steps:
             state.waiting = state.task
@@ -202,7 +193,8 @@ class TaskDialog(Dialog[TaskState]):
 
     def close_undo(self) -> None:
         """Makes the last tap final. Only then is a check's result told, so it cannot be retaken."""
-        undo, self.state.undo = self.state.undo, None
+        reasons.leave_why(self.state)
+        undo, self.state.undo, self.state.use_told = self.state.undo, None, None
         if undo:
             self.state.disputable = undo.task.step.make_final(self.turn, undo)
 
@@ -211,20 +203,14 @@ class TaskDialog(Dialog[TaskState]):
         is_leased = bool(task.leases) and self.turn.now - task.shown_at < TASK_LEASE_SECONDS
         return is_leased and not (task.at == 0 and answering.open_questions(self.turn))
 
-    def _answer_in_words(self, text: str, does_not_know: bool) -> None:
-        if does_not_know and len(text.split()) <= FEW_WORDS:
-            self.skip()  # They may well know the item, and only not this about it.
-        elif refusal := answering.refusal_to_answer(self.turn, text):
-            self.turn.not_understood(refusal)
-        else:
-            self.press(GiveAnswer(text))
-
     def _answer(self, task: Task, answer: StepAnswer) -> None:
         seconds: float | None = round(max(self.turn.now - task.shown_at, 0), 2)
         if task.origin == "push" and task.at == 0 and seconds and seconds >= HASTY_SECONDS:
             seconds = None  # Nobody knows when a push was opened.
         self.state.recent = [*self.state.recent[1 - SAME_ANSWER_RUN :], (seconds, str(answer))]
-        self._advance(recording.record_answer(self.turn, task, answer, seconds))
+        undo = recording.record_answer(self.turn, task, answer, seconds)
+        reasons.attach_draft(self.turn, self.state, undo)
+        self._advance(undo)
 
     def _advance(self, undo: Undo, to_the_end: bool = False) -> None:
         state, task = self.state, self.state.task
@@ -299,7 +285,8 @@ class TaskDialog(Dialog[TaskState]):
             self._present(self.state.task)
         elif matches:
             self._drop_task()
-            profile.follow_ups.pop(matches[0], None)
+            if profile.follow_ups.pop(matches[0], math.inf) <= self.turn.now:
+                self.contributor.tell_use(matches[0], True)  # They bought it some weeks ago.
             profile.self_chosen.add(matches[0])
             self._present(forms.open_form(snapshot, self.state, matches[0]))
         else:

@@ -58,7 +58,7 @@ class ExpertiseDialog(Dialog[ExpertiseState]):
         if isinstance(action.what, str):
             profile.liked_topics ^= {action.what}
         elif action.what in profile.known:
-            profile.known.remove(action.what)
+            self.turn.cached(CurrentContributor).tell_use(action.what, None)
             self.state.candidates = [*self.state.candidates, action.what][-LISTED_AT_MOST:]
         else:
             self._add([action.what])
@@ -73,6 +73,8 @@ class ExpertiseDialog(Dialog[ExpertiseState]):
         room = max(MOST_KNOWN - len(profile.known), 0)
         if len(items) > room:
             self.turn.notify(f"I keep at most {MOST_KNOWN}. Please remove one first.")
+        for item in items[:room]:
+            self.turn.cached(CurrentContributor).tell_use(item, True)
         profile.known.update(items[:room])
         profile.self_chosen.update(items[:room])
         profile.unknown -= profile.known

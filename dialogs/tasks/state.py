@@ -10,6 +10,10 @@ from msgspec import Struct, defstruct, field
 
 from dialogs.core.dialog import Tagged
 from dialogs.tasks.step_types.base import StepAnswer, TaskStep
+from domain.durations import MINUTE
+
+#: For this long after a tap, the person is taken to be in the middle of their tasks.
+ENGAGED_SECONDS = 5 * MINUTE
 
 
 class Task(Struct, omit_defaults=True):
@@ -50,12 +54,15 @@ class Undo(Struct, omit_defaults=True):
     check_id: int | None = field(default=None, name="check")
     #: These are the items that the person said they do not know.
     unknown: list[int] = []
+    #: This is the line of why that went with the vote, and a sentence on what becomes of it.
+    reason: str = ""
+    reason_outcome: str = ""
 
 
 class TaskState(Struct, omit_defaults=True):
     #: This was the definition's checksum when the state was last used. A new one resets the state.
     definition_checksum: int = field(default=0, name="shape")
-    view: Literal["task", "thanks", "nothing", "naming"] = "nothing"
+    view: Literal["task", "thanks", "nothing", "naming", "why"] = "nothing"
     task: Task | None = None
     #: This task had already followed when the person took an answer back.
     waiting: Task | None = None
@@ -74,6 +81,10 @@ class TaskState(Struct, omit_defaults=True):
     left_forms: dict[int, tuple[int, int]] = {}
     #: The push on the screen came while its settings were open, and so shows them too.
     offers_settings: bool = False
+    #: These lines of why wait for their scores, by an item's id and a topic's key.
+    drafts: dict[str, str] = {}
+    #: On this screen, the person has said whether they have used the item with this id.
+    use_told: int | None = None
 
 
 def state_type(step_types: Sequence[type[TaskStep]]) -> type[Struct]:
@@ -110,3 +121,19 @@ class DontKnow(Tagged, tag="DontKnow"):
 
 class DisputeCheck(Tagged, tag="Dispute"):
     check: int
+
+
+class TellUse(Tagged, tag="TellUse"):
+    item: int
+    has_used: bool
+
+
+class SayWhy(Tagged, tag="SayWhy"):
+    pass
+
+
+class DropReason(Tagged, tag="DropReason"):
+    as_search: bool = False
+
+
+TaskAction = GiveAnswer | DontKnow | DisputeCheck | TellUse | SayWhy | DropReason

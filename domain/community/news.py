@@ -16,6 +16,7 @@ NewsKind = Literal[
     "question_answered",
     "question_unanswered",
     "answer_helped",
+    "reason_helped",
     "questions_wait",
     "question_frequent",
 ]
@@ -26,6 +27,7 @@ CHORES: frozenset[NewsKind] = frozenset(
         "suggestions_wait",
         "texts_wait",
         "answer_helped",
+        "reason_helped",
         "questions_wait",
         "question_frequent",
     }

@@ -7,6 +7,8 @@ from domain.numeric.groups import combined_key
 
 #: An answer on an item that the person chose weighs this share of one that was routed to them.
 SELF_CHOSEN_WEIGHT = 0.75
+#: An established person's vote weighs this many times as much if they have used the item.
+FIRST_HAND_WEIGHT = 1.5
 #: This stands in for the network of someone who counts by themselves.
 NO_NETWORK = -1
 

@@ -39,7 +39,7 @@ class Respondent:
 
     def _chance_of_knowing(self, item: int, catalogue: Catalogue) -> float:
         profile = self._profile
-        if item in profile.known:
+        if profile.has_used(item):
             return IF_NAMED
         if item in profile.unknown:
             return 0.0

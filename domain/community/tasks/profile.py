@@ -49,6 +49,14 @@ class Profile(Activity):
     follow_ups: dict[int, float] = {}
     #: They have named these items themselves, to review or rate them or as ones that they know.
     self_chosen: set[int] = set()
+    #: This says, by item id, whether they have used an item, where they have told.
+    used: dict[int, bool] = {}
+    #: They have given a reason for a vote on these items.
+    explained: set[int] = set()
+
+    def has_used(self, item_id: int) -> bool | None:
+        """Returns None if the person has yet to say. `/know` asks which items they have used."""
+        return item_id in self.known or self.used.get(item_id)
 
     def has_chosen(self, *item_ids: int) -> bool:
         """Returns whether any of the items is one that the person steered their questions to."""
@@ -88,6 +96,8 @@ class Profile(Activity):
         added, room = sorted(other.known - self.known), max(MOST_KNOWN - len(self.known), 0)
         self.known.update(added[:room])
         self.self_chosen |= other.self_chosen | set(added[room:])
+        self.used = other.used | self.used | {id: True for id, has in other.used.items() if has}
+        self.explained |= other.explained
         self.liked_topics |= other.liked_topics
         self.follow_ups |= other.follow_ups
         for description, skill in other.skills.items():

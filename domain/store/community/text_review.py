@@ -1,6 +1,7 @@
 """This module queues the names and posts that need approval, and stores the verdicts on them.
 
-A post is a request or a reply in the forum, or a shopper's question or an answer to one.
+A post is a request or a reply in the forum, a shopper's question, an answer to one, or the reason
+for a vote.
 """
 
 import hashlib
@@ -24,12 +25,12 @@ from sqlalchemy import (
 )
 
 from domain.community.questions.threads import IN_REVIEW
-from domain.store.community import forum, question_answers, questions
+from domain.store.community import feedback, forum, question_answers, questions
 from domain.store.db import tables
 from domain.store.db.database import Connection
 from domain.store.people import contributors, owner_lists, public_names, publishing
 
-TextKind = Literal["name", "request", "reply", "question", "answer"]
+TextKind = Literal["name", "request", "reply", "question", "answer", "reason"]
 
 _request, _reply, _contributor = map(
     tables.core, (tables.ForumRequestTable, tables.ForumReplyTable, tables.ContributorTable)
@@ -37,6 +38,7 @@ _request, _reply, _contributor = map(
 _participation, _career = map(tables.core, (tables.ParticipationTable, tables.GameCareerTable))
 _q, _a, _c = _request.c, _reply.c, _contributor.c
 _question, _asking = map(tables.core, (tables.QuestionTable, tables.AskingTable))
+_reason = tables.core(tables.ReasonTable)
 _HERE = bindparam("recommender", type_=Integer)
 
 
@@ -92,7 +94,7 @@ def decide(
     if text.kind == "name":
         public_names.decide(connection, text.person_id, recommender, text.text, approve)
         return
-    if (table := question_answers.TEXTS.get(text.kind)) is not None:
+    if (table := feedback.TEXTS.get(text.kind)) is not None:
         change = update(table).values(status="cleared") if approve else delete(table)
         connection.execute(change.where(table.c.id == text.id))
         if approve and text.kind == "answer" and not text.is_reported:
@@ -120,7 +122,7 @@ def _unreviewed_texts() -> Subquery:
         exists().where(_a.person_id == _c.person_id, on_request_here),
     )
     # A further wording of a public question is shown to nobody, so it needs no review yet.
-    other = _asking.alias()
+    other, r = _asking.alias(), _reason.c
     is_spare = (_asking.c.status == "waiting") & exists().where(
         other.c.question_id == _asking.c.question_id, other.c.text != "", questions.is_public(other)
     )
@@ -143,8 +145,12 @@ def _unreviewed_texts() -> Subquery:
             .join_from(t, _question)
             .where(_question.c.recommender_id == _HERE, t.c.status.in_(IN_REVIEW))
             .where(~is_spare if t is _asking else true())
-            for kind, t in question_answers.TEXTS.items()
+            for kind, t in feedback.TEXTS.items()
+            if t is not _reason
         ),
+        select(
+            *columns("reason", r.id, r.person_id, r.text, literal(0), r.status != "waiting")
+        ).where(r.recommender_id == _HERE, r.status.in_(IN_REVIEW), r.replaced_by.is_(None)),
     ).subquery()
 
 

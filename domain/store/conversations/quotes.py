@@ -1,7 +1,9 @@
 """This module stores the texts of quotes, and fills them in where stored screens refer to them."""
 
+from collections.abc import Mapping
+
 import msgspec
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, insert, select, update
 
 from domain.community import quotes
 from domain.community.quotes import Quote
@@ -43,6 +45,15 @@ def reference(connection: Connection, quote: Quote, now: float) -> str:
     return quotes.reference_to(key, quote.kind)
 
 
+def current_key(
+    author: ColumnElement[int], text: ColumnElement[str], now: ColumnElement[float]
+) -> ColumnElement[str]:
+    """Selects a quote's key along with its text, or NULL if `reference` must store or renew it."""
+    is_current = _q.shown_at >= now - SHOWN_AT_PRECISION
+    found = select(_q.key).where(_q.person_id == author, _q.text == text, is_current)
+    return found.limit(1).scalar_subquery()
+
+
 def in_text(connection: Connection, stored: str) -> str:
     """Returns a plain text, such as a button's label, with its quotes filled in."""
     if quotes.MARK not in stored:
@@ -50,11 +61,13 @@ def in_text(connection: Connection, stored: str) -> str:
     return quotes.filled_in(stored, _texts(connection, stored).get)
 
 
-def in_json(connection: Connection, stored: str) -> str:
-    """Returns JSON, such as a stored reply, with its quotes filled in."""
+def in_json(connection: Connection, stored: str, known: Mapping[str, str] | None = None) -> str:
+    """Returns JSON, such as a stored reply, with its quotes filled in. `known` has some by key."""
     if quotes.MARK not in stored:
         return stored
-    texts = _texts(connection, stored)
+    texts = (
+        known if known and known.keys() >= quotes.keys_in(stored) else _texts(connection, stored)
+    )
     escaped = {key: msgspec.json.encode(text).decode()[1:-1] for key, text in texts.items()}
     return quotes.filled_in(stored, escaped.get)
 

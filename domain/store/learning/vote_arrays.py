@@ -14,7 +14,7 @@ from sqlalchemy import Select, bindparam, case, func, or_, select
 
 from domain.durations import DAY
 from domain.learning.snapshot import Snapshot
-from domain.learning.standing import speaks_for_network
+from domain.learning.standing import FIRST_HAND_WEIGHT, speaks_for_network
 from domain.learning.votes.knowledge import CellsToWeigh
 from domain.learning.votes.newcomers import NewcomerVotes
 from domain.learning.votes.observations import Picks, Votes
@@ -144,14 +144,17 @@ def _queries(key: str, values: tuple[str, ...]) -> _Queries:
     places = {value: at for at, value in enumerate(values)}
     voted, picked = (case(places, value=table.value, else_=-1) for table in (_v, _p))
     seconds = func.coalesce(_v.seconds, -1)
-    any_votes = select(
-        _v.person_id, _v.item_id, voted, _v.score, seconds, standing.answer_weight(_vote)
-    )
+    any_votes = select(_v.person_id, _v.item_id, voted, _v.score, seconds)
     any_votes = any_votes.where(is_live(_vote)).order_by(_v.id)
-    votes = any_votes.add_columns(standing.shared_network(_v.person_id), _v.id)
+    weight = standing.answer_weight(_vote)
+    # Anyone can say that they have used an item, so a newcomer gains nothing by it.
+    with_use = weight * case((_v.first_hand, FIRST_HAND_WEIGHT), else_=1.0)
+    votes = any_votes.add_columns(with_use, standing.shared_network(_v.person_id), _v.id)
     votes = standing.of_established(votes, _vote)
     is_routed = case((_v.source == "task", 1), else_=0)
-    newcomers = any_votes.add_columns(_v.at, is_routed, standing.network_of(_v.person_id), _v.id)
+    newcomers = any_votes.add_columns(
+        weight, _v.at, is_routed, standing.network_of(_v.person_id), _v.id
+    )
     newcomers = standing.of_newcomers(newcomers, _vote)
     picks = select(_p.person_id, picked, _p.winner_id, _p.loser_id, standing.answer_weight(_pick))
     picks = picks.add_columns(standing.shared_network(_p.person_id))

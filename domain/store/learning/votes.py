@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import bindparam, case, delete, func, insert, select, union
+from sqlalchemy import bindparam, case, delete, func, insert, select, union, update
 
 from domain.catalogue.definition import Definition
 from domain.files.votes import VoteRow
@@ -37,10 +37,11 @@ def add(
     row: VoteRow,
     now: float,
     self_chosen: bool = False,
+    first_hand: bool = False,
 ) -> int:
     fields = row._asdict() | {"recommender_id": recommender, "person_id": person, "at": now}
     del fields["contributor"]
-    fields["self_chosen"] = self_chosen
+    fields |= {"self_chosen": self_chosen, "first_hand": first_hand}
     recommenders.note_change(
         connection, recommender, [(Topic(row.attribute, row.value), row.item_id)]
     )
@@ -53,6 +54,25 @@ def take_back(connection: Connection, vote: int) -> None:
     returned = deletion.returning(v.recommender_id, v.item_id, v.attribute, v.value)
     for recommender, item, *topic in connection.execute(returned).all():
         recommenders.note_change(connection, recommender, [(Topic(*topic), item)])
+
+
+def set_first_hand(
+    connection: Connection, recommender: int, person: int, item: int, has_used: bool
+) -> None:
+    """Marks the votes that the person has given on the item, except imported and older ones."""
+    v = _vote.c
+    theirs = update(_vote).where(v.person_id == person, v.item_id == item, v.first_hand != has_used)
+    changed = connection.execute(theirs.values(first_hand=has_used).returning(v.attribute, v.value))
+    if cells := {(Topic(*topic), item) for topic in changed.all()}:
+        recommenders.note_change(connection, recommender, cells)
+
+
+def latest_on(connection: Connection, person: int, item: int, topic: Topic) -> int | None:
+    """Returns the id of the person's current vote on the cell."""
+    v = _vote.c
+    theirs = (v.person_id == person, v.item_id == item, v.attribute == topic.attribute)
+    of_value = [v.value == topic.value] if topic.value else []
+    return connection.scalar(select(func.max(v.id)).where(*theirs, *of_value))
 
 
 def add_pick(

@@ -18,7 +18,7 @@ class BatchTable(SQLModel, table=True):
 
 
 class VoteTable(SQLModel, table=True):
-    """Each row is a vote. Rows are never updated: a person's current vote is their last."""
+    """Each row is a vote. A person's current vote is their last, and no score is ever updated."""
 
     __tablename__ = "evaluation"
     __table_args__ = (
@@ -37,6 +37,8 @@ class VoteTable(SQLModel, table=True):
     source: str
     #: This is set if the person chose the item, and was not routed to it.
     self_chosen: bool = flag()
+    #: This says whether its author has used the item. An imported or older vote has None for good.
+    first_hand: bool | None = None
     batch_id: int | None = refers_to("batch", default=None)
     at: float = timestamp()
 

@@ -1,0 +1,61 @@
+"""These functions draw the parts of a score's screens that ask why, and about first-hand use."""
+
+from dialogs.core.item_names import name_of
+from dialogs.core.screens import Block, Button, Card, Screen, SmallPrint, back
+from dialogs.tasks import questions, reasons
+from dialogs.tasks.state import DropReason, SayWhy, Task, TaskState, TellUse, Undo
+from dialogs.tasks.step_types.vote import VoteStep
+from domain.community.tasks.profile import Profile
+from domain.learning.snapshot import Snapshot
+
+PLACEHOLDER = "Say why, if you like"
+
+
+def use_rows(state: TaskState, profile: Profile, item: int) -> list[list[Button]]:
+    """Asks until the person has said it. They can correct that while the screen is the same."""
+    said = profile.has_used(item)
+    if said is not None and state.use_told != item:
+        return []
+    labels = {True: "I have used it", False: "I have not"}
+    return [[Button(t, TellUse(item, one), selected=said is one) for one, t in labels.items()]]
+
+
+def below_question(state: TaskState, task: Task) -> tuple[list[Block], list[list[Button]]]:
+    """Shows the line that waits for this score, or else says that one can be typed."""
+    assert isinstance(task.step, VoteStep)
+    draft = state.drafts.get(reasons.draft_key(task.step))
+    if not draft:
+        return [] if state.undo else [SmallPrint("You can type a line of why before you tap.")], []
+    note = SmallPrint("Now tap your answer. Shoppers will see the line, but not who wrote it.")
+    return [Card("Your reason", text=draft), note], [
+        _drop_buttons(may_search=task.origin != "form")
+    ]
+
+
+def after_score(undo: Undo | None) -> list[Button]:
+    return (
+        [Button("Say why", SayWhy())]
+        if undo and reasons.scored_step(undo) and not undo.reason
+        else []
+    )
+
+
+def thanks_rows(state: TaskState, profile: Profile) -> list[list[Button]]:
+    if not (state.undo and (step := reasons.scored_step(state.undo))):
+        return []
+    drop = [_drop_buttons(may_search=True)] if state.undo.reason else []
+    return [*use_rows(state, profile, step.item), *drop]
+
+
+def why_screen(snapshot: Snapshot, step: VoteStep) -> Screen:
+    asked = Card(
+        name_of(snapshot, step.item), text=questions.ask_text(snapshot, step.item, step.topic)
+    )
+    note = SmallPrint("Shoppers will see the line, but not who wrote it.")
+    text = "Why did you answer as you did? Type one line."
+    return Screen("input", text, [asked, note], [[back()]], "Your reason")
+
+
+def _drop_buttons(may_search: bool) -> list[Button]:
+    search = [Button("I meant to search", DropReason(as_search=True))] if may_search else []
+    return [Button("Drop my reason", DropReason()), *search]

@@ -1,0 +1,79 @@
+"""This module works out what typed text means during tasks: an answer, a reason or a search."""
+
+import re
+
+from dialogs.core.contributor import CurrentContributor
+from dialogs.core.dialog import Dialog
+from dialogs.questions import answering
+from dialogs.tasks import reasons
+from dialogs.tasks.state import ENGAGED_SECONDS, DontKnow, GiveAnswer, Task, TaskState
+from dialogs.tasks.step_types.vote import VoteStep
+from domain.community.tasks.stopping import asks_to_stop
+
+#: In a text with more words than this, "I don't know" is only the start of an answer.
+FEW_WORDS = 6
+_DONT_KNOW = re.compile(r"(i )?(don['’]?t|do not) know.*|no idea|dunno|idk|(i'?m )?not sure")
+_TAP_ONE = "Please tap one of the answers. /find starts a search instead."
+
+
+def handle(dialog: Dialog[TaskState], text: str) -> None:
+    turn, state = dialog.turn, dialog.state
+    task = state.task if state.view == "task" else None
+    last = task or (state.undo and state.undo.task)
+    if last and last.origin == "push" and asks_to_stop(text, "to_a_push"):
+        turn.command("/stop")
+        return
+    is_taken = _answer(dialog, task, text) if task else _explain_last_score(dialog, text)
+    if not (is_taken or turn.main_dialog.take_over(text)):
+        turn.not_understood(_TAP_ONE)
+
+
+def _answer(dialog: Dialog[TaskState], task: Task, text: str) -> bool:
+    """Returns whether the text was meant for the step on the screen."""
+    turn, step, typed = dialog.turn, task.step, text.lower().rstrip(".!")
+    does_not_know = _DONT_KNOW.fullmatch(typed) and len(text.split()) <= FEW_WORDS
+    if step.takes_any_text:
+        if does_not_know:
+            dialog.skip()  # They may well know the item, and only not this about it.
+        elif refusal := answering.refusal_to_answer(turn, text):
+            turn.not_understood(refusal)
+        else:
+            dialog.press(GiveAnswer(text))
+    elif does_not_know:
+        dialog.press(DontKnow())
+    elif (answer := step.read_answer(typed)) is not None:
+        dialog.press(GiveAnswer(answer))
+    elif not step.record_free_text(turn, text):
+        return isinstance(step, VoteStep) and _explain(dialog, task, step, text)
+    return True
+
+
+def _explain(dialog: Dialog[TaskState], task: Task, step: VoteStep, text: str) -> bool:
+    """In a form, all words are a remark on the item. Elsewhere they may begin a search."""
+    turn = dialog.turn
+    score, line = reasons.split_score(step, text)
+    if score is None and task.origin != "form" and reasons.reads_as_search(turn, text):
+        return False
+    if turn.cached(CurrentContributor).refuse_if_banned() or reasons.refuse(turn, line):
+        return True
+    if score is None:
+        reasons.take_remark(turn, dialog.state, task, line)
+    else:
+        reasons.keep_draft(dialog.state, step, line)
+        dialog.press(GiveAnswer(score))
+    return True
+
+
+def _explain_last_score(dialog: Dialog[TaskState], text: str) -> bool:
+    """Takes the line that was asked for, or one that follows a score at once."""
+    turn, state = dialog.turn, dialog.state
+    if not (state.undo and reasons.scored_step(state.undo)):
+        return False
+    is_late = turn.now - turn.conversation.last_event_at > ENGAGED_SECONDS
+    is_unasked = state.view != "thanks" or state.undo.reason or is_late
+    if state.view != "why" and (is_unasked or reasons.reads_as_search(turn, text)):
+        return False
+    if not (turn.cached(CurrentContributor).refuse_if_banned() or reasons.refuse(turn, text)):
+        reasons.attach(turn, state.undo, text)
+        reasons.leave_why(state)
+    return True
