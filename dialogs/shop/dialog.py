@@ -10,7 +10,15 @@ from dialogs.core.dialog import ItemsMeant, MainDialog
 from dialogs.core.screens import Button, Card, Screen
 from dialogs.core.stored_state import read_stored
 from dialogs.core.turn import Turn
-from dialogs.shop import comparing, corrections, crowd_questions, recording, saved, state
+from dialogs.shop import (
+    comparing,
+    corrections,
+    crowd_questions,
+    from_people,
+    recording,
+    saved,
+    state,
+)
 from dialogs.shop.context import StepContext
 from dialogs.shop.interpreting import in_view
 from dialogs.shop.navigation import Navigator
@@ -109,6 +117,7 @@ class ShopDialog(MainDialog[ShopState]):
             screen = saved.screen(self.turn, view)
         else:
             screen = DRAWN_BY[type(view)](context, view)
+        from_people.add_to(screen, self.turn, context, self.state)
         recording.record_visit(self.turn, context, bool(self.state.shown))
         if self.state.typed:
             corrections.add_undo_buttons(screen, context, self.state.typed)
