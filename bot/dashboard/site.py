@@ -10,6 +10,7 @@ from bot.dashboard.context import FileResult, PageResult, RequestContext
 from bot.dashboard.evaluation_runs import EvaluationRunner
 from bot.dashboard.guard import DASHBOARD_PATH, AccessGuard, errors_as_pages
 from bot.dashboard.pages import (
+    crowd,
     evaluation,
     forum,
     items,
@@ -42,6 +43,7 @@ PAGES: dict[str, Callable[[RequestContext], PageResult | FileResult]] = {
     "waves": waves.show,
     "review": review.show,
     "questions": questions.show,
+    "crowd": crowd.show,
     "forum": forum.requests,
     "forum/{request}": forum.one_request,
     "evaluation": evaluation.show,
@@ -68,6 +70,8 @@ ACTIONS = {
     "questions/{question}/attribute": questions.make_attribute,
     "questions/{question}/remove": questions.remove,
     "questions/{question}/answers/{answer}/remove": questions.remove_answer,
+    "crowd/facts/{item}/remove": crowd.remove_fact,
+    "crowd/reasons/{reason}/remove": crowd.remove_reason,
     "forum/{request}/decide": forum.decide,
     "forum/{request}/reply": forum.reply,
     "forum/{request}/remove": forum.remove,

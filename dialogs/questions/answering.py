@@ -15,6 +15,7 @@ from domain.community.questions.threads import (
     CrowdQuestion,
     TextStatus,
 )
+from domain.community.questions.yes_or_no import YES_OR_NO
 from domain.community.reasons.quoting import VoteReason
 from domain.community.tasks.routing import TASK_LEASE_SECONDS, lease_until
 from domain.durations import DAY
@@ -85,6 +86,16 @@ def answer(
     else:
         news.ask_for_review(connection, turn.snapshot.id, turn.person, turn.now)
     return id, status
+
+
+def answer_with_tap(turn: Turn, question: CrowdQuestion, label: str) -> bool:
+    """Stores a bare yes or no, unless the person has asked or written more. Says if it did."""
+    written = question_answers.text_by(turn.connection, question.id, turn.person)
+    if is_stored := written in (None, *YES_OR_NO) and not question.is_readers:
+        if written is None:  # This keeps the question from being given to them as a task.
+            question_offers.add(turn.connection, question.id, turn.person, 0, turn.now)
+        answer(turn, question, label)
+    return is_stored
 
 
 def answers_to(turn: Turn, question: CrowdQuestion) -> list[CrowdAnswer]:

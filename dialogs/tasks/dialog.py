@@ -26,6 +26,7 @@ from dialogs.tasks.state import (
 )
 from dialogs.tasks.step_types.base import StepAnswer, TaskStep
 from dialogs.tasks.step_types.check import CheckStep, dispute_check
+from dialogs.tasks.step_types.fact import FactStep, next_fact
 from dialogs.tasks.step_types.pick import PickStep
 from dialogs.tasks.step_types.rating import RatingStep
 from dialogs.tasks.step_types.shopper_question import OpinionStep, QuestionStep, ReasonStep
@@ -46,7 +47,7 @@ class TaskDialog(Dialog[TaskState]):
     name = "contribute"  # Conversations store this name, so it stays.
     #: These are asked for a task in this order, and the first that has one gives it.
     step_types: ClassVar[list[type[TaskStep]]] = [
-        *(QuestionStep, OpinionStep, ReasonStep),
+        *(QuestionStep, OpinionStep, ReasonStep, FactStep),
         *(RatingStep, CheckStep, PickStep, VoteStep),
     ]
     State = state_type(step_types)
@@ -82,7 +83,8 @@ class TaskDialog(Dialog[TaskState]):
         return screens.nothing_screen(snapshot, state)
 
     def entries(self) -> list[Button]:
-        has_tasks = self.turn.snapshot.knowledge or answering.open_questions(self.turn)
+        turn = self.turn
+        has_tasks = turn.snapshot.knowledge or answering.open_questions(turn) or next_fact(turn)
         command = "/task" if has_tasks else "/rate"
         resume = forms.resume_buttons(self.turn.snapshot, self.state)
         return [Button("Help other shoppers", command), *resume]
@@ -199,9 +201,12 @@ class TaskDialog(Dialog[TaskState]):
             self.state.disputable = undo.task.step.make_final(self.turn, undo)
 
     def _may_resume(self, task: Task) -> bool:
-        """A task that is still leased is shown again, unless a shopper waits for an answer."""
+        """A task that is still leased is shown again, unless shoppers wait for an answer."""
         is_leased = bool(task.leases) and self.turn.now - task.shown_at < TASK_LEASE_SECONDS
-        return is_leased and not (task.at == 0 and answering.open_questions(self.turn))
+        turn = self.turn
+        return is_leased and not (
+            task.at == 0 and (answering.open_questions(turn) or next_fact(turn))
+        )
 
     def _answer(self, task: Task, answer: StepAnswer) -> None:
         seconds: float | None = round(max(self.turn.now - task.shown_at, 0), 2)

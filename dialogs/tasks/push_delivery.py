@@ -10,6 +10,7 @@ from dialogs.core.turn import Turn
 from dialogs.questions import finding
 from dialogs.tasks.dialog import TaskDialog
 from dialogs.tasks.state import Task
+from dialogs.tasks.step_types.fact import next_fact
 from dialogs.tasks.step_types.shopper_question import step_for
 from dialogs.tasks.step_types.vote import VoteStep
 from domain.community.tasks.push_schedule import (
@@ -43,6 +44,9 @@ def show_task(turn: Turn, assignment: int, offers_settings: bool) -> bool:
     def task() -> Task | None:
         assert found
         _, item, topic, _ = found
+        if not turn.cached(CurrentContributor).is_banned and (fact := next_fact(turn)):
+            assignments.release(turn.connection, [assignment])  # Anyone else can give that score.
+            return Task([fact], "push")
         is_listed = item in turn.snapshot.catalogue.positions
         if is_listed and turn.cached(CurrentContributor).profile.may_be_asked(item, topic):
             return Task([VoteStep(item, topic)], "push", leases=[assignment])

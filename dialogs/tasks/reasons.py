@@ -36,7 +36,8 @@ def draft_key(step: VoteStep) -> str:
 
 
 def reads_as_search(turn: Turn, text: str) -> bool:
-    return is_search(text, read(text, turn.snapshot.catalogue), turn.snapshot.definition)
+    reading = read(text, turn.snapshot.catalogue)
+    return is_search(text, reading.wishes, not reading.ignored, turn.snapshot.definition)
 
 
 def split_score(step: VoteStep, text: str) -> tuple[StepAnswer, str]:

@@ -7,8 +7,10 @@ from dialogs.core.dialog import Dialog
 from dialogs.questions import answering
 from dialogs.tasks import reasons
 from dialogs.tasks.state import ENGAGED_SECONDS, DontKnow, GiveAnswer, Task, TaskState
+from dialogs.tasks.step_types.fact import FactStep
 from dialogs.tasks.step_types.vote import VoteStep
 from domain.community.tasks.stopping import asks_to_stop
+from domain.errors import InputError
 
 #: In a text with more words than this, "I don't know" is only the start of an answer.
 FEW_WORDS = 6
@@ -41,10 +43,22 @@ def _answer(dialog: Dialog[TaskState], task: Task, text: str) -> bool:
             dialog.press(GiveAnswer(text))
     elif does_not_know:
         dialog.press(DontKnow())
+    elif isinstance(step, FactStep):
+        return _give_fact(dialog, step, text)
     elif (answer := step.read_answer(typed)) is not None:
         dialog.press(GiveAnswer(answer))
     elif not step.record_free_text(turn, text):
         return isinstance(step, VoteStep) and _explain(dialog, task, step, text)
+    return True
+
+
+def _give_fact(dialog: Dialog[TaskState], step: FactStep, text: str) -> bool:
+    try:
+        dialog.press(GiveAnswer(step.read_value(dialog.turn.snapshot, text)))
+    except InputError as error:
+        if len(text.split()) > 2 and reasons.reads_as_search(dialog.turn, text):
+            return False
+        dialog.turn.not_understood(str(error))
     return True
 
 

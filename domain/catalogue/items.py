@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from domain.catalogue.criteria import Criterion, Value
 from domain.catalogue.criteria_syntax import read_condition
+from domain.catalogue.crowd_facts import CrowdFact, in_force
 from domain.catalogue.definition import Definition, ProductAttribute, fold
 from domain.numeric.arrays import Floats, Ints, Mask, to_bits
 
@@ -242,7 +243,9 @@ class ListColumn(Column):
 class Catalogue:
     """A catalogue addresses its items by position, whereas the store addresses them by id."""
 
-    def __init__(self, definition: Definition, items: Sequence[Item]) -> None:
+    def __init__(
+        self, definition: Definition, items: Sequence[Item], facts: Sequence[CrowdFact] = ()
+    ) -> None:
         self.definition = _with_values_of(items, definition)
         self.items = items
         self.size = len(items)
@@ -252,6 +255,15 @@ class Catalogue:
             item.specs | item.offered_variants(price)[0].specs if item.variants else item.specs
             for item in items
         ]
+        #: People have supplied these, by item id and attribute. Only the columns have them, so
+        #: nothing that stores or exports an item can take them for the owner's.
+        self.crowd_facts = in_force(
+            facts, {i.id: i for i in items} if facts else {}, self.definition
+        )
+        for id, own in self.crowd_facts.items():
+            specs[self.positions[id]] = specs[self.positions[id]] | {
+                k: f.value for k, f in own.items()
+            }
         #: An item with variants has the values of its cheapest here. See `VariantTable`.
         self.columns = {
             key: column_of(attribute, specs)
@@ -265,6 +277,11 @@ class Catalogue:
         if build not in self._indexes:
             self._indexes[build] = build(self)
         return cast(T, self._indexes[build])
+
+    def mark(self, item: int, *keys: str | None) -> str:
+        """Returns the words that follow the item's value, if people gave one of these."""
+        own = self.crowd_facts.get(self.items[item].id, ())
+        return " (from people)" if any(key in own for key in keys) else ""
 
     def completed(self, definition: Definition) -> Definition:
         """Returns a changed definition with the values that these items give open attributes."""

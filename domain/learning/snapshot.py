@@ -7,6 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from domain.catalogue.criteria import Criterion
 from domain.catalogue.criteria_syntax import read_condition
+from domain.catalogue.crowd_facts import CrowdFact
 from domain.catalogue.definition import Definition
 from domain.catalogue.items import Catalogue, Column, Item
 from domain.catalogue.pairings import Pairings
@@ -39,6 +40,7 @@ class Snapshot:
         id: int = 0,
         rating_model: RatingModel | None = None,
         choice_model: ChoiceModel | None = None,
+        crowd_facts: Sequence[CrowdFact] = (),
     ) -> None:
         self.id = id
         #: These items, by id, are for the owner's eyes alone. Nothing else in a snapshot has them.
@@ -47,7 +49,7 @@ class Snapshot:
         self.vote_model = vote_model or VoteModel()
         self.rating_model = rating_model or RatingModel()
         self.choice_model = choice_model or ChoiceModel()
-        self.catalogue = Catalogue(definition, items)
+        self.catalogue = Catalogue(definition, items, crowd_facts)
         self.definition = definition = self.catalogue.definition
         self.items = items
         self.prices = Prices(self.catalogue, definition.budget) if definition.budget else None

@@ -25,6 +25,7 @@ from domain.store.db.database import Connection
 from domain.store.games import matches
 from domain.store.groups import chats
 from domain.store.groups import questions as daily_questions
+from domain.store.learning import facts
 from domain.store.shop import misses, shared_searches
 from scheduler.runtime.clock_rules import time_ago
 from scheduler.runtime.turns import Turns
@@ -52,7 +53,8 @@ async def tidy(turns: Turns) -> None:
     await _remove_in_batches(turns, chats.forget_events, ago(TURNS_KEPT_SECONDS))
     for forget in (daily_questions.forget, chats.forget_silent, shared_searches.forget):
         await _remove_in_batches(turns, forget, ago(SHARED_KEPT_SECONDS))
-    await _remove_in_batches(turns, questions.forget, ago(TURNS_KEPT_SECONDS))
+    for forget in (questions.forget, facts.forget):
+        await _remove_in_batches(turns, forget, ago(TURNS_KEPT_SECONDS))
     await _remove_in_batches(turns, retention.expire, ago(INACTIVE_PEOPLE_KEPT_SECONDS))
 
 

@@ -23,17 +23,18 @@ from domain.store.catalogue import recommenders
 from domain.store.catalogue.recommenders import RecommenderHeader
 from domain.store.db import clock_record
 from domain.store.db.database import Database
-from domain.store.learning import choices, ratings, vote_arrays
+from domain.store.learning import choices, facts, ratings, vote_arrays
 from domain.store.people import contributors, standing
 from domain.store.trust import vouching
 from scheduler.runtime import subprocesses
 
-MERITS_PER_COMMIT = 500
+ROWS_PER_COMMIT = 500
 
 
 def refit(database: Database, key: str, published_fits: bool = False) -> None:
     """Fits and stores the models, unless a newer fit or definition has overtaken this one."""
     _adopt_typed_words(database, key)
+    _settle_facts(database, key)
     with database.read() as connection:
         header = recommenders.find(connection, key)
         snapshot = recommenders.load(connection, header.id, fitted=False)
@@ -92,6 +93,16 @@ def _adopt_typed_words(database: Database, key: str) -> None:
             typed_words.make_values(connection, recommender, words, clock_record.now(connection))
 
 
+def _settle_facts(database: Database, key: str) -> None:
+    """Follows every change of who counts, such as a banned wave, an invitation or a link."""
+    with database.read() as connection:
+        recommender = recommenders.find(connection, key).id
+        ids = list(facts.unsettled(connection, recommender))
+    for some in batched(ids, ROWS_PER_COMMIT):
+        with database.write() as connection:
+            facts.settle(connection, recommender, some)
+
+
 def _merits(
     definition: Definition,
     vote_model: VoteModel,
@@ -126,7 +137,7 @@ def _award(
     """Stores the merits that the new fit has changed, in short transactions."""
     current = {person: new.get(person, Merit(0, 0, 0)) for person in old}
     changed = [(person, merit) for person, merit in current.items() if merit != old[person]]
-    for batch in batched(changed, MERITS_PER_COMMIT):
+    for batch in batched(changed, ROWS_PER_COMMIT):
         with database.write() as connection:
             contributors.save_merits(connection, header.id, dict(batch), header.fitted_changes)
 

@@ -13,6 +13,7 @@ from domain.store.community import (
     moderation,
     question_answers,
     questions,
+    reasons,
     suggestions,
     text_review,
 )
@@ -84,7 +85,8 @@ def add_sample_data(manager):
         record = contributors.load(connection, person)
         by_author = (connection, snapshot.id, person)
         sport = ("application", "sport")
-        votes.add(*by_author, VoteRow("", item.id, *sport, 0.25, 4.0, "task"), now)
+        vote = votes.add(*by_author, VoteRow("", item.id, *sport, 0.25, 4.0, "task"), now)
+        reasons.add(connection, person, vote, "application=sport", MARKUP, "public", now)
         votes.add_pick(*by_author, sport, item.id, [item.id, rival.id], "task", now)
         contributors.award(connection, person, snapshot.id, 7)
         for kind in ("not_understood", "unsatisfied"):
@@ -104,6 +106,7 @@ def add_sample_data(manager):
         return {
             "question": question,
             "answer": answer,
+            "reason": reasons.latest(connection, snapshot.id, 0, 1)[0].id,
             "person": person,
             "item": item.id,
             "fact": fact,

@@ -126,16 +126,15 @@ async def test_the_same_requests_succeed_for_the_owner(site, sample_ids):
         assert response.status == (404 if path.endswith(".png") else 200), path
         assert path.endswith(".csv") or "<img src=x" not in await response.text()
     # A request or a question goes after its reply, and words that were added need no dismissing.
-    # Listing an advisor is for admins.
+    # Listing an advisor is for admins, and people have filled in no fact.
     actions = sorted(
         recommender_routes(site, "POST"),
         key=lambda r: r[1].endswith(("{request}/remove", "{question}/remove")),
     )
     for _, path in actions:
         response = await attempt(owner, "POST", path, sample_ids)
-        assert response.status == (404 if path.endswith(("words/dismiss", "listing")) else 303), (
-            path
-        )
+        is_missing = path.endswith(("words/dismiss", "listing", "facts/{item}/remove"))
+        assert response.status == (404 if is_missing else 303), path
 
 
 async def test_no_action_works_without_its_token_or_from_another_site(site, sample_ids, admin):

@@ -10,7 +10,7 @@ from domain.advice.ranking.shortlist import Shortlist
 from domain.community.tasks.need import need_of
 from domain.community.trust.networks import network_bucket
 from domain.community.trust.standing import LEAST_DAYS
-from domain.learning.standing import SELF_CHOSEN_WEIGHT
+from domain.learning.standing import FIRST_HAND_WEIGHT, SELF_CHOSEN_WEIGHT
 from domain.learning.votes.newcomers import LARGEST_SHIFT
 from domain.search.wishes import Search, Wish
 from domain.store.conversations import conversations
@@ -151,7 +151,7 @@ def test_an_answer_on_an_item_that_one_chose_weighs_less_than_a_routed_one(invit
     routed = added_by(invited().say("/task").work_until("How"))
     assert by_form == pytest.approx(SELF_CHOSEN_WEIGHT * routed)
     owner = invited().say("/know nikon z8").say("/task").work_until("is the Nikon Z8")
-    assert added_by(owner) == pytest.approx(by_form)
+    assert added_by(owner) == pytest.approx(FIRST_HAND_WEIGHT * by_form)
 
 
 @pytest.mark.parametrize(("reason", "voters"), [("earned", 1), ("vouched", 6)])

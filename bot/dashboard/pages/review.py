@@ -9,12 +9,13 @@ from bot.dashboard.context import ActionResult, PageResult, RequestContext, or_4
 from domain.catalogue import phrasing
 from domain.catalogue.definition import ProductAttribute
 from domain.catalogue.duplicates import near_duplicates
+from domain.community.reasons.quoting import reason_subject
 from domain.community.suggestions import Suggestion
 from domain.community.trust.integrity import CheckTally
 from domain.errors import InputError
 from domain.learning.votes.topics import Topic
 from domain.store.catalogue import recommenders
-from domain.store.community import moderation, questions, suggestions, text_review
+from domain.store.community import moderation, questions, reasons, suggestions, text_review
 from domain.store.people import contributors
 from domain.store.trust import checks
 
@@ -54,6 +55,11 @@ def show(context: RequestContext) -> PageResult:
         "may_list": _is_admin(context),
         "texts": texts,
         "questions": {id: questions.find(*here, context.person, id, context.now) for id in asked},
+        "subjects": {
+            text.id: reason_subject(context.snapshot, *reasons.cell_of(context.connection, text.id))
+            for text in texts.rows
+            if text.kind == "reason"
+        },
         "may_approve": text_review.may_approve(*here, context.person),
         "text_count": text_review.count(*here),
         "waiting": waiting,

@@ -52,7 +52,7 @@ class QuestionStep(TaskStep, tag="ShopperQuestion"):
         self, turn: Turn, task: Task, answer: StepAnswer, seconds: float | None, undo: Undo
     ) -> None:
         if self._store(turn, str(answer), undo):
-            recording.reward(turn, task, undo, self._reward_key)
+            recording.reward(turn, task, undo, self.reward_key)
 
     def record_no_answer(self, turn: Turn, undo: Undo) -> None:
         question_offers.release(turn.connection, self.question, turn.person)
@@ -66,10 +66,10 @@ class QuestionStep(TaskStep, tag="ShopperQuestion"):
     def take_back(self, turn: Turn, undo: Undo) -> None:
         for id in undo.row_ids:
             question_answers.remove(turn.connection, self.question, id)
-        recording.take_back_reward(turn, undo, self._reward_key)
+        recording.take_back_reward(turn, undo, self.reward_key)
 
     @property
-    def _reward_key(self) -> str:
+    def reward_key(self) -> str:
         return f"question {self.question}"
 
     def _store(self, turn: Turn, text: str, undo: Undo) -> bool:

@@ -1,25 +1,30 @@
 """This module tells a new search from a reason, since both can be typed below a score."""
 
 import tomllib
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 from domain.catalogue.definition import Definition
-from domain.language.reading import Reading
+from domain.search.wishes import Wish
 from domain.text.terms import words_in
 
+LONGEST_BARE_WISH = 4
 
-def is_search(text: str, reading: Reading, definition: Definition) -> bool:
-    """A search is a question, opens as a request does, sets a budget, or is one word."""
-    words = words_in(text)
-    has_budget = any(
-        definition.is_budget(wish.attribute) and wish.op != "=" for wish in reading.wishes
+
+def is_search(text: str, wishes: Sequence[Wish], is_all_read: bool, definition: Definition) -> bool:
+    """A search asks something, opens as a request does, sets a budget, or is only a few wishes."""
+    words, phrases = words_in(text), _phrases()
+    has_budget = any(definition.is_budget(wish.attribute) and wish.op != "=" for wish in wishes)
+    is_request = any(f"{' '.join(words)} ".startswith(f"{one} ") for one in phrases["openings"])
+    is_bare_wish = (
+        bool(wishes and is_all_read)
+        and len(words) <= LONGEST_BARE_WISH
+        and set(words).isdisjoint(phrases["verdicts"])
     )
-    is_request = f"{' '.join(words)} ".startswith(_openings())
-    return has_budget or is_request or len(words) < 2 or "?" in text
+    return has_budget or is_request or is_bare_wish or len(words) < 2 or "?" in text
 
 
 @cache
-def _openings() -> tuple[str, ...]:
-    data = tomllib.loads(Path(__file__).with_name("search_phrases.toml").read_text("utf-8"))
-    return tuple(f"{opening} " for opening in data["openings"])
+def _phrases() -> dict[str, list[str]]:
+    return tomllib.loads(Path(__file__).with_name("search_phrases.toml").read_text("utf-8"))

@@ -58,6 +58,11 @@ class Profile(Activity):
         """Returns None if the person has yet to say. `/know` asks which items they have used."""
         return item_id in self.known or self.used.get(item_id)
 
+    def known_well(self) -> set[int]:
+        """Returns the items that the person has used, or has chosen to review or rate."""
+        named = self.known | self.self_chosen | self.used.keys()
+        return {id for id in named - self.unknown if self.has_used(id) is not False}
+
     def has_chosen(self, *item_ids: int) -> bool:
         """Returns whether any of the items is one that the person steered their questions to."""
         return any(id in self.self_chosen or id in self.known for id in item_ids)

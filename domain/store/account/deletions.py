@@ -17,6 +17,7 @@ from domain.store.conversations import conversations
 from domain.store.conversations.conversations import Address
 from domain.store.db import tables
 from domain.store.db.database import Connection
+from domain.store.learning import facts
 from domain.store.people import codes, contributors
 
 _person, _identity, _ban, _deletion = map(
@@ -42,6 +43,7 @@ def begin(connection: Connection, person: int, address: Address | None, now: flo
         personal_data.erase(connection, person)
         return successor
     record = contributors.load(connection, person)
+    facts.withdraw_person(connection, person)
     for table, column in owned_rows():
         if tables.rules_of(table).is_public:
             connection.execute(delete(table).where(column == person))

@@ -12,7 +12,7 @@ from domain.store.catalogue import recommenders
 from domain.store.db import tables
 from domain.store.db.database import Connection
 from domain.store.games import matches, players
-from domain.store.learning import votes
+from domain.store.learning import facts, votes
 
 _person, _job = map(tables.core, (tables.PersonTable, tables.JobTable))
 #: This value of `created_at` stands for a chat whose person has just deleted their data.
@@ -44,6 +44,7 @@ def erase(connection: Connection, person: int) -> None:
     """Deletes the person and their drafts, and by the foreign keys every row of theirs."""
     for recommender, cells in _taught_by(connection, person).items():
         kept_points.note_deleted_votes(connection, recommender, cells)
+    facts.withdraw_person(connection, person)
     drafts.delete_all(connection, person)
     _touch_owned(connection, person)
     matches.release(connection, person)

@@ -9,6 +9,7 @@ from domain.authoring.updates.feeds import USUAL_INTERVAL, Feed, FeedVersion, ch
 from domain.durations import DAY
 from domain.store.db import tables
 from domain.store.db.database import Connection, upsert
+from domain.store.learning import facts
 
 _feed, _fetch = tables.core(tables.FeedTable), tables.core(tables.FetchTable)
 _f = _feed.c
@@ -37,6 +38,7 @@ def set_address(
     due_at = worked_at + every if every and worked_at is not None else None
     feed = Feed(recommender, address, every, is_full, FeedVersion(), due_at, None, worked_at, 0, "")
     save(connection, feed)
+    facts.remove_prices(connection, recommender)
 
 
 def set_schedule(connection: Connection, recommender: int, every: int | None, now: float) -> None:

@@ -6,6 +6,7 @@ from sqlalchemy import or_, select, update
 
 from domain.catalogue.items import Item
 from domain.catalogue.later_prices import next_price_at
+from domain.store.catalogue.approval import keep_approval
 from domain.store.db import tables
 from domain.store.db.database import Connection
 
@@ -28,8 +29,7 @@ def move_on(connection: Connection, recommender: int, at: float | None) -> None:
     """
     this = update(_recommender).where(_r.id == recommender)
     connection.execute(this.values(next_price_at=at))
-    approved = this.where(_r.approved_revision == _r.revision)
-    connection.execute(approved.values(approved_revision=_r.revision + 1))
+    keep_approval(connection, recommender)
 
 
 def due(connection: Connection, now: float) -> list[str]:

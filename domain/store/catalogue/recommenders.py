@@ -25,7 +25,7 @@ from domain.community.contributors import ESTABLISHED_ROLES
 from domain.errors import InputError, suggest
 from domain.learning.snapshot import Snapshot
 from domain.learning.votes.topics import Topic
-from domain.store.catalogue import item_rows, price_times
+from domain.store.catalogue import agreed_facts, item_rows, price_times
 from domain.store.catalogue.fits import StoredFit, load_fit
 from domain.store.db import leases, tables
 from domain.store.db.database import Connection
@@ -187,9 +187,9 @@ def load_with(connection: Connection, recommender: int, fit: StoredFit) -> Snaps
     """Loads the definition and the items, and joins them with the fit into a snapshot."""
     definition = read_definition(definition_text(connection, recommender))
     items = item_rows.load(connection, recommender)
-    fit = fit.for_items(items)
+    fit, facts = fit.for_items(items), agreed_facts.load(connection, recommender)
     return Snapshot(
-        definition, items, fit.vote_model, recommender, fit.rating_model, fit.choice_model
+        definition, items, fit.vote_model, recommender, fit.rating_model, fit.choice_model, facts
     )
 
 

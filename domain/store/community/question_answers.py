@@ -64,6 +64,12 @@ def add(
     return int(connection.execute(insert(_answer).returning(_a.id), row | {"at": now}).scalar_one())
 
 
+def text_by(connection: Connection, question: int, person: int) -> str | None:
+    return connection.scalar(
+        select(_a.text).where(_a.question_id == question, _a.person_id == person)
+    )
+
+
 def remove(connection: Connection, question: int, answer: int) -> bool:
     this = delete(_answer).where(_a.id == answer, _a.question_id == question)
     return bool(connection.execute(this).rowcount)

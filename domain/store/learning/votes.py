@@ -12,6 +12,7 @@ from domain.store.catalogue import batches, recommenders, staging
 from domain.store.db import tables
 from domain.store.db.arrays import STREAMED
 from domain.store.db.database import Connection, Database
+from domain.store.learning import facts
 from domain.store.people.leaving import is_staying
 from domain.store.people.standing import without_guests
 
@@ -178,10 +179,11 @@ def current_picks(connection: Connection, recommender: int) -> Iterator[tuple[An
 
 
 def reweigh_person(connection: Connection, person: int, recommender: int) -> None:
-    """Marks the person's cells as changed, and asks for an early refit.
+    """Marks the person's cells as changed, settles their facts, and asks for an early refit.
 
     The refit updates cells with many votes, ratings, choices and other people's trust.
     """
     cells = cells_of(connection, person).get(recommender, [])
     recommenders.note_change(connection, recommender, cells)
     recommenders.hasten_refit(connection, recommender)
+    facts.reweigh_person(connection, person, recommender)

@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def admin(invited):
+    return invited().join("admin")
