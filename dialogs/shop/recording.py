@@ -26,16 +26,9 @@ def record_results(turn: Turn, context: StepContext, recorded: list[int]) -> Non
 
     `recorded` holds short hashes of what this shopper has caused already, so that each counts once.
     """
-
-    def is_new(text: str) -> bool:
-        mark = zlib.crc32(text.encode()) >> 12
-        if new := mark not in recorded:
-            recorded.append(mark)
-        return new
-
     if context.shortlist.count:
         found = demand_from_results(context.ranking, context.ranking.top(CONTENDERS))
-        if new := [added for added in found if is_new(f"{added.item_id} {added.topic}")]:
+        if new := [added for added in found if is_new(f"{added.item_id} {added.topic}", recorded)]:
             bit = network_bit(turn.person, *turn.cached(CurrentContributor).standing)
             demand.note_demand(turn.connection, turn.snapshot.id, new, bit, turn.now)
     elif context.shortlist.available and not context.shortlist.ruled_out_fitting:
@@ -44,9 +37,16 @@ def record_results(turn: Turn, context: StepContext, recorded: list[int]) -> Non
                 descriptions.describe(must, context.definition) for must in context.shortlist.musts
             )
         )
-        if is_new(musts):
+        if is_new(musts, recorded):
             _record_miss(turn, "unsatisfied", musts)
-    del recorded[:-HASHES_KEPT]
+
+
+def is_new(text: str, recorded: list[int]) -> bool:
+    """Adds the text's hash to those that were recorded, and tells whether it was missing."""
+    mark = zlib.crc32(text.encode()) >> 12
+    if new := mark not in recorded:
+        recorded[:] = [*recorded, mark][-HASHES_KEPT:]
+    return new
 
 
 def record_visit(turn: Turn, context: StepContext, saw_results: bool) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from dialogs.core.dialog import Dialog
-from dialogs.shop import recording, small_talk, state
+from dialogs.shop import from_people, recording, small_talk, state
 from dialogs.shop.crowd_questions import TypedQuestion
 from dialogs.shop.interpreting import Interpretation, in_view
 from dialogs.shop.navigation import Navigator
@@ -78,6 +78,7 @@ class TypedMessage:
         elif self._starts_afresh and found.notices and self._shop.state.shown:
             self._turn.enter(type(self._shop))  # Whoever asks about the last list is back at it.
         self._shop.state.focus, self._shop.state.last_question = found.focus, last_question(reading)
+        from_people.note_asked(self._turn, self._navigator.context, self._shop.state, reading)
         if is_done := bool(is_a_wish or found.action or found.notices):
             only_asks = not found.is_clear or (reading.doubts and not found.notices)
             self._turn.understood = found.is_changed or not only_asks

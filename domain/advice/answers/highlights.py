@@ -17,6 +17,7 @@ from domain.advice.explanation.evidence import (
     as_shortfall,
     feature_fact,
 )
+from domain.advice.explanation.from_people import crowd_note
 from domain.advice.explanation.prices import price_basis
 from domain.advice.ranking.ranking import Ranking
 from domain.advice.ranking.safeguards import Safeguard
@@ -104,7 +105,8 @@ def page_basis(ranking: Ranking, items: Sequence[int]) -> str:
     """Says once what a page of results rests on."""
     rests_on = basis(ranking.snapshot, ranking.shortlist.criteria, items)
     sentence = f"{sentence_start(rests_on or 'going by specifications')}."
-    return f"{sentence} {price_basis(ranking.shortlist)}".strip()
+    notes = price_basis(ranking.shortlist), crowd_note(ranking.shortlist, items)
+    return " ".join(filter(None, [sentence, *notes]))
 
 
 def is_beginner(ranking: Ranking) -> bool:

@@ -32,7 +32,7 @@ def stated(ranking: Ranking, item: int, key: str) -> str:
     snapshot, column = ranking.snapshot, ranking.shortlist.column(key)
     if snapshot.definition.is_budget(key) and column.known[item]:
         return total_line(ranking.shortlist, item)
-    fact = phrasing.fact(column.attribute, column.at(item))
+    fact = phrasing.fact(column.attribute, column.at(item)) + snapshot.catalogue.mark(item, key)
     whole = ranking.shortlist.whole_column(key)
     if ending := with_companion(ranking, whole, item):
         return f"{fact}, or {phrasing.show(column.attribute, whole.at(item))}{ending}"

@@ -268,6 +268,7 @@ def _product_attribute_claim(
     wish = describe_as_typed(criterion, shortlist.search.wishes, snapshot.definition)
     is_price = snapshot.definition.is_budget(attribute.key)
     fact = total_line(shortlist, item) if is_price else phrasing.fact(attribute, value)
+    fact += snapshot.catalogue.mark(item, attribute.key)
     is_met = column.satisfies(criterion, slice(item, item + 1))[0]
     is_supplied = snapshot.definition.is_supplied(attribute.key) and snapshot.partner
     if is_supplied and not is_met and shortlist.left_to_their_own(criterion)[item]:

@@ -47,7 +47,8 @@ def feature_fact(match: FeatureMatch, item: int, shortlist: Shortlist | None = N
             shortlist.search, definition
         ):
             return money(shortlist, column.numbers.item(item))
-    return phrasing.fact(column.attribute, column.at(item))
+    mark = shortlist.snapshot.catalogue.mark(item, column.attribute.key) if shortlist else ""
+    return phrasing.fact(column.attribute, column.at(item)) + mark
 
 
 def weaknesses(mode: Suitability, item: int) -> list[FeatureMatch]:

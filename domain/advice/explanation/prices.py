@@ -2,6 +2,7 @@
 
 from urllib.parse import quote_plus
 
+from domain.advice.explanation.from_people import price_mark
 from domain.advice.kits.parts import KitPart, companion_of, is_bought_used, parts_of
 from domain.advice.ranking.shortlist import Shortlist
 from domain.catalogue import phrasing
@@ -75,7 +76,7 @@ def specification_label(snapshot: Snapshot, attribute: ProductAttribute, item: i
     """Returns the label for a table, which says what kind of price the item's listed one is."""
     prices = snapshot.prices
     if not (prices and snapshot.definition.is_budget(attribute.key)):
-        return attribute.label
+        return attribute.label + snapshot.catalogue.mark(item, attribute.key)
     budget = prices.budget
     label = f"{attribute.label} {budget.note if budget.today else ''}".strip()
     is_bare = budget.bundle and prices.incomplete[item]
@@ -90,6 +91,9 @@ def market_prices(shortlist: Shortlist, item: int) -> str:
     both = {"new": prices.new.item(item), "used": prices.used.item(item)}
     known = [f"{money(shortlist, amount)} {kind}" for kind, amount in both.items() if amount >= 0]
     line = "about " * prices.budget.today.estimated + " or ".join(known)
+    line += shortlist.snapshot.catalogue.mark(
+        item, prices.budget.today.new, prices.budget.today.used
+    )
     bundle = prices.budget.bundle
     return f"{line}, {bundle.bare_note}" if bundle and prices.incomplete[item] else line
 
@@ -153,6 +157,7 @@ def _amount(shortlist: Shortlist, item: int, total: float) -> str:
         amount = f"{amount} {prices.budget.note}".strip()
     elif today and today.estimated:
         amount = f"About {amount}"
+    amount += price_mark(shortlist, item)
     return amount + " (converted)" * bool(shoppers_currency(shortlist.search, definition))
 
 

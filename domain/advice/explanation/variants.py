@@ -14,7 +14,13 @@ MOST_NAMED, MOST_ALTERNATIVES = 4, 12
 
 def specifications(shortlist: Shortlist, item: int) -> dict[str, Value]:
     """Returns what is known of an item, in the variant that is offered."""
-    return shortlist.snapshot.items[item].specs | shortlist.variant(item).specs
+    facts = shortlist.snapshot.items[item]
+    supplied = shortlist.snapshot.catalogue.crowd_facts.get(facts.id, {})
+    return (
+        facts.specs
+        | {k: fact.value for k, fact in supplied.items()}
+        | shortlist.variant(item).specs
+    )
 
 
 def picture_of(shortlist: Shortlist, item: int) -> str | None:
