@@ -5,7 +5,7 @@ from collections import Counter
 from dialogs.core.leaderboards import ranked_rows
 from dialogs.core.screens import Block, Button, Card, Screen, SmallPrint, Table, in_rows
 from dialogs.groups.answering import answer_button
-from dialogs.groups.sources import SOURCES
+from dialogs.groups.sources import SOURCES, DailyPrompt
 from dialogs.groups.turn import GroupTurn
 from domain.community import groups
 from domain.durations import DAY
@@ -20,8 +20,8 @@ PANEL = "question of the day"
 QUESTIONS_REMEMBERED = 365
 LONGEST_BAR = 8
 HOW_TO_ANSWER = (
-    "Tap only if you know it. Nobody sees your answer, and you can change it until the result"
-    " comes, in a day."
+    "Tap only if you know it. Nobody sees who answered what, and you can change yours until the"
+    " result comes, in a day."
 )
 PAUSED = (
     f"Nobody has answered the last {groups.MOST_UNANSWERED} questions of the day, so I have stopped"
@@ -58,7 +58,7 @@ def ask_question(turn: GroupTurn) -> bool:
             id = questions.add(*where, (name, subject), prompt.labels, turn.now)
             rows = in_rows(answer_button(id, *answer) for answer in enumerate(prompt.labels))
             rows.append([Button("New here? Make your answers count", url=turn.link(CHECK_LINK))])
-            blocks: list[Block] = [Card("Question of the day", text=prompt.text)]
+            blocks: list[Block] = [Card("Question of the day", text=_worded(turn, prompt))]
             _post(turn, Screen("task", "", [*blocks, SmallPrint(HOW_TO_ANSWER)], rows))
             return True
     return False
@@ -78,7 +78,7 @@ def close_question(turn: GroupTurn, is_asked_for: bool = False) -> None:
         prompt = SOURCES[question.source].prompt(turn.connection, snapshot, question.subject)
     if prompt:
         blocks: list[Block] = [
-            Card("The group's answers", text=prompt.text),
+            Card("The group's answers", text=_worded(turn, prompt)),
             Table(_bars(question.labels, tally.of_all)),
             SmallPrint(_how_counted(tally, most_common)),
             *leaderboard(turn, question.recommender_id),
@@ -100,6 +100,10 @@ def leaderboard(turn: GroupTurn, recommender: int) -> list[Block]:
     if not all(name for name, _ in leaders):
         blocks.append(SmallPrint("To be named here, send me /name in private. Names are reviewed."))
     return blocks
+
+
+def _worded(turn: GroupTurn, prompt: DailyPrompt) -> str:
+    return f"{prompt.text} “{turn.quote(prompt.quote)}”" if prompt.quote else prompt.text
 
 
 def _post(turn: GroupTurn, screen: Screen) -> None:
