@@ -3,7 +3,7 @@
 from dialogs.core.item_names import name_of
 from dialogs.core.screens import Block, Button, Card, Screen, SmallPrint, back
 from dialogs.tasks import questions, reasons
-from dialogs.tasks.state import DropReason, SayWhy, Task, TaskState, TellUse, Undo
+from dialogs.tasks.state import DropReason, SayWhy, Task, TaskState, TellUse
 from dialogs.tasks.step_types.vote import VoteStep
 from domain.community.tasks.profile import Profile
 from domain.learning.snapshot import Snapshot
@@ -32,12 +32,13 @@ def below_question(state: TaskState, task: Task) -> tuple[list[Block], list[list
     ]
 
 
-def after_score(undo: Undo | None) -> list[Button]:
-    return (
-        [Button("Say why", SayWhy())]
-        if undo and reasons.scored_step(undo) and not undo.reason
-        else []
-    )
+def after_score(state: TaskState) -> list[Button]:
+    """A line that was typed after a score may be meant for that, and not for the next question."""
+    if not (state.undo and reasons.scored_step(state.undo)) or state.undo.reason:
+        return []
+    step = state.task.step if state.task else None
+    has_draft = isinstance(step, VoteStep) and reasons.draft_key(step) in state.drafts
+    return [Button("That was for my last answer" if has_draft else "Say why", SayWhy())]
 
 
 def thanks_rows(state: TaskState, profile: Profile) -> list[list[Button]]:

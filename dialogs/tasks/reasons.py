@@ -13,15 +13,17 @@ from dialogs.tasks.step_types.base import StepAnswer
 from dialogs.tasks.step_types.vote import VoteStep
 from domain.catalogue.criteria import Criterion
 from domain.community.reasons.quoting import MOST_REASONS_A_DAY, refusal_of_reason, wished_topics
-from domain.community.reasons.searches import is_search
+from domain.community.reasons.typed_text import is_search
 from domain.durations import DAY
 from domain.language.reader import read
+from domain.language.tagging.labels import Act
 from domain.learning.votes.topics import Topic
 from domain.store.community import news, reasons
 from domain.store.learning import votes
 from domain.text.wording import mid_sentence
 
-MOST_DRAFTS = 20
+MOST_DRAFTS, LONGEST_COURTESY = 20, 5
+_COURTESIES = {Act.HELLO, Act.THANKS, Act.BYE, Act.OK, Act.LATER, Act.ANY, Act.HELP}
 _SCORE_THEN_WORDS = re.compile(r"([\w -]{1,12}?%?)(?:[,:;.!]| [-–—]) +(.+)")
 
 
@@ -38,6 +40,14 @@ def draft_key(step: VoteStep) -> str:
 def reads_as_search(turn: Turn, text: str) -> bool:
     reading = read(text, turn.snapshot.catalogue)
     return is_search(text, reading.wishes, not reading.ignored, turn.snapshot.definition)
+
+
+def is_courtesy(turn: Turn, text: str) -> bool:
+    """Tells whether the text only greets, thanks or agrees, which no shopper should be quoted."""
+    if len(text.split()) > LONGEST_COURTESY:
+        return False
+    acts = {request.act for request in read(text, turn.snapshot.catalogue).requests}
+    return bool(acts) and acts <= _COURTESIES
 
 
 def split_score(step: VoteStep, text: str) -> tuple[StepAnswer, str]:
@@ -87,7 +97,11 @@ def press(turn: Turn, state: TaskState, action: TellUse | SayWhy | DropReason) -
         turn.cached(CurrentContributor).tell_use(action.item, action.has_used)
         state.use_told = action.item
     elif isinstance(action, SayWhy):
-        state.view = "why" if scored_step(state.undo) else state.view
+        if state.undo and scored_step(state.undo):
+            if isinstance(step, VoteStep) and draft_key(step) in state.drafts:
+                attach(turn, state.undo, state.drafts.pop(draft_key(step)))
+            else:
+                state.view = "why"
     else:
         if isinstance(step, VoteStep):
             text = state.drafts.pop(draft_key(step), "")

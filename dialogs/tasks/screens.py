@@ -58,7 +58,7 @@ def thanks_screen(state: TaskState, is_guest: bool, profile: Profile) -> Screen:
         rows.insert(0, [Button("Keep my answer", "/verify /resume")])
         return Screen("menu", _with_confirmation(state, text), buttons=rows)
     text = _with_confirmation(state, "Thank you. That helps the next shopper.")
-    placeholder = reason_screens.PLACEHOLDER if reason_screens.after_score(state.undo) else ""
+    placeholder = reason_screens.PLACEHOLDER if reason_screens.after_score(state) else ""
     return Screen("menu", text, [], rows, placeholder)
 
 
@@ -94,7 +94,7 @@ def _with_confirmation(state: TaskState, text: str) -> str:
 
 def _correction_rows(state: TaskState) -> list[list[Button]]:
     buttons = [Button("Undo", "/back", "navigate")] if state.undo else []
-    buttons += reason_screens.after_score(state.undo)
+    buttons += reason_screens.after_score(state)
     if state.disputable is not None:
         buttons.append(Button("The catalogue is wrong", DisputeCheck(state.disputable)))
     return in_rows(buttons)

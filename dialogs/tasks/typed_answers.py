@@ -6,9 +6,10 @@ from dialogs.core.contributor import CurrentContributor
 from dialogs.core.dialog import Dialog
 from dialogs.questions import answering
 from dialogs.tasks import reasons
-from dialogs.tasks.state import ENGAGED_SECONDS, DontKnow, GiveAnswer, Task, TaskState
+from dialogs.tasks.state import ENGAGED_SECONDS, DontKnow, GiveAnswer, Task, TaskState, TellUse
 from dialogs.tasks.step_types.fact import FactStep
 from dialogs.tasks.step_types.vote import VoteStep
+from domain.community.reasons.typed_text import use_told_in
 from domain.community.tasks.stopping import asks_to_stop
 from domain.errors import InputError
 
@@ -65,7 +66,13 @@ def _give_fact(dialog: Dialog[TaskState], step: FactStep, text: str) -> bool:
 def _explain(dialog: Dialog[TaskState], task: Task, step: VoteStep, text: str) -> bool:
     """In a form, all words are a remark on the item. Elsewhere they may begin a search."""
     turn = dialog.turn
+    if (has_used := use_told_in(text)) is not None:
+        dialog.press(TellUse(step.item, has_used))
+        return True
     score, line = reasons.split_score(step, text)
+    if score is None and reasons.is_courtesy(turn, text):
+        turn.not_understood(_TAP_ONE)
+        return True
     if score is None and task.origin != "form" and reasons.reads_as_search(turn, text):
         return False
     if turn.cached(CurrentContributor).refuse_if_banned() or reasons.refuse(turn, line):
@@ -81,8 +88,14 @@ def _explain(dialog: Dialog[TaskState], task: Task, step: VoteStep, text: str) -
 def _explain_last_score(dialog: Dialog[TaskState], text: str) -> bool:
     """Takes the line that was asked for, or one that follows a score at once."""
     turn, state = dialog.turn, dialog.state
-    if not (state.undo and reasons.scored_step(state.undo)):
+    if not (state.undo and (step := reasons.scored_step(state.undo))):
         return False
+    if (has_used := use_told_in(text)) is not None:
+        dialog.press(TellUse(step.item, has_used))
+        return True
+    if reasons.is_courtesy(turn, text):
+        reasons.leave_why(state)
+        return True
     is_late = turn.now - turn.conversation.last_event_at > ENGAGED_SECONDS
     is_unasked = state.view != "thanks" or state.undo.reason or is_late
     if state.view != "why" and (is_unasked or reasons.reads_as_search(turn, text)):

@@ -205,3 +205,17 @@ def test_an_older_vote_keeps_its_weight(invited, manager, database):
     before = evidence(manager)
     person.say("/know nikon z8")
     assert evidence(manager) == before
+
+
+def test_a_line_that_came_after_its_score_is_moved_with_a_tap(invited):
+    person = invited().say("/review nikon z8").answer().say("Sure and quick")
+    person.press("That was for my last answer").answer()
+    assert lines(person) == [("application=sport", "Sure and quick")]
+
+
+@pytest.mark.parametrize("text", ["thanks a lot", "see you later", "never used it"])
+def test_what_is_no_reason_is_not_published_after_a_push(invited, manager, text):
+    person = invited().be_present().say("/subscribe")
+    tick(manager)
+    person.pushed()
+    assert not lines(person.answer().say(text))

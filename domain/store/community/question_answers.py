@@ -65,9 +65,9 @@ def add(
 
 
 def text_by(connection: Connection, question: int, person: int) -> str | None:
-    return connection.scalar(
-        select(_a.text).where(_a.question_id == question, _a.person_id == person)
-    )
+    theirs = select(_a.text).where(_a.question_id == question, _a.person_id == person)
+    text: str | None = connection.scalar(theirs)
+    return text
 
 
 def remove(connection: Connection, question: int, answer: int) -> bool:

@@ -68,7 +68,7 @@ def best(
     """Returns the most helpful public reason on each side of each of these cells, in one query."""
     asked = {"recommender": recommender, "reader": reader, "now": now}
     rows = connection.execute(_BEST, asked | {"items": list(items), "topics": list(topics)})
-    return [VoteReason(*row) for row in rows]
+    return list(map(VoteReason._make, rows))
 
 
 def find(connection: Connection, recommender: int, reader: int, id: int) -> VoteReason | None:

@@ -73,7 +73,8 @@ def latest_on(connection: Connection, person: int, item: int, topic: Topic) -> i
     v = _vote.c
     theirs = (v.person_id == person, v.item_id == item, v.attribute == topic.attribute)
     of_value = [v.value == topic.value] if topic.value else []
-    return connection.scalar(select(func.max(v.id)).where(*theirs, *of_value))
+    latest: int | None = connection.scalar(select(func.max(v.id)).where(*theirs, *of_value))
+    return latest
 
 
 def add_pick(

@@ -1,4 +1,4 @@
-"""This module tells a new search from a reason, since both can be typed below a score."""
+"""This module tells a reason from the other things that can be typed below a score."""
 
 import tomllib
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from domain.catalogue.definition import Definition
 from domain.search.wishes import Wish
 from domain.text.terms import words_in
 
-LONGEST_BARE_WISH = 4
+LONGEST_BARE_WISH = 3
 
 
 def is_search(text: str, wishes: Sequence[Wish], is_all_read: bool, definition: Definition) -> bool:
@@ -25,6 +25,14 @@ def is_search(text: str, wishes: Sequence[Wish], is_all_read: bool, definition: 
     return has_budget or is_request or is_bare_wish or len(words) < 2 or "?" in text
 
 
+def use_told_in(text: str) -> bool | None:
+    """Returns whether the author has used the item, if that is all that the text says."""
+    said, phrases = " ".join(words_in(text)), _phrases()
+    return (
+        True if said in phrases["has_used"] else False if said in phrases["has_not_used"] else None
+    )
+
+
 @cache
 def _phrases() -> dict[str, list[str]]:
-    return tomllib.loads(Path(__file__).with_name("search_phrases.toml").read_text("utf-8"))
+    return tomllib.loads(Path(__file__).with_name("phrases.toml").read_text("utf-8"))
