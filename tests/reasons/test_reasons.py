@@ -1,5 +1,7 @@
 """A score can carry a line of why, which shoppers are then quoted."""
 
+import re
+
 import pytest
 from sqlalchemy import Engine, event
 
@@ -70,21 +72,25 @@ def test_the_most_helpful_line_is_quoted_and_its_author_hears(invited, item, cha
     assert "Shoppers helped: 1" in author.say("/me").text
 
 
-def test_quotes_cost_a_results_turn_one_query(invited, item, manager):
+def test_quotes_cost_a_results_turn_one_indexed_query(invited, item, manager):
     explain(invited(), item)
     explain(invited(), item, CRITICISM, "25%")
     Chat(manager, "first").say(SEARCH).say("/results")
     shopper, statements = Chat(manager, "second").say(SEARCH), []
 
-    def note(connection, cursor, statement, *_):
-        statements.append(statement)
+    def note(connection, cursor, statement, parameters, *_):
+        statements.append((statement, parameters))
 
     event.listen(Engine, "before_cursor_execute", note)
     try:
         assert PRAISE in shopper.say("/results").text
     finally:
         event.remove(Engine, "before_cursor_execute", note)
-    assert sum("reason" in one or "quote" in one for one in statements) == 1
+    [(query, parameters)] = [one for one in statements if re.search(r" (reason|quote)\b", one[0])]
+    with manager.database.read() as connection:
+        if connection.dialect.name == "sqlite":
+            plan = connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {query}", parameters).all()
+            assert "ix_reason_item_id_topic_status" in str(plan)
 
 
 def test_a_newcomers_line_waits_and_their_claim_of_use_is_not_shown(manager, admin, item, chat):

@@ -16,13 +16,15 @@ from domain.store.people import owner_lists
 _reason, _vote = map(tables.core, (tables.ReasonTable, tables.VoteTable))
 _r, _v = _reason.c, _vote.c
 
+#: Nearly every row meets this, so it is written in a way that keeps SQLite off the column's index.
+STANDS = func.coalesce(_r.replaced_by, 0) == 0
 _IS_FIRST_HAND = func.coalesce(_v.first_hand, False) & owner_lists.IS_ESTABLISHED
 _PUBLIC = owner_lists.with_person(
     select(_r.id, _r.person_id, _r.item_id, _r.topic, _v.value, _v.score, _r.text, _r.helped)
     .add_columns(_IS_FIRST_HAND.label("is_first_hand"))
     .join_from(_reason, _vote, _v.id == _r.vote_id),
     _r.person_id,
-).where(questions.is_public(_reason), _r.replaced_by.is_(None), ~feedback.was_reported("reason"))
+).where(questions.is_public(_reason), STANDS, ~feedback.was_reported("reason"))
 _HERE = _PUBLIC.where(_r.recommender_id == bindparam("recommender"))
 _PLACE = func.row_number().over(
     partition_by=(_r.item_id, _r.topic, _v.value, _v.score >= PRAISE_FROM),
@@ -51,7 +53,7 @@ _ON_CELL = update(_reason).where(
     _r.person_id == bindparam("person"),
     _r.item_id == bindparam("item"),
     _r.topic == bindparam("key"),
-    _r.replaced_by.is_(None),
+    STANDS,
 )
 _REPLACE = _ON_CELL.values(replaced_by=bindparam("vote"))
 _CONTRADICT = _REPLACE.where(_SAYS_OTHERWISE)

@@ -25,7 +25,7 @@ from sqlalchemy import (
 )
 
 from domain.community.questions.threads import IN_REVIEW
-from domain.store.community import feedback, forum, question_answers, questions
+from domain.store.community import feedback, forum, question_answers, questions, reasons
 from domain.store.db import tables
 from domain.store.db.database import Connection
 from domain.store.people import contributors, owner_lists, public_names, publishing
@@ -150,7 +150,7 @@ def _unreviewed_texts() -> Subquery:
         ),
         select(
             *columns("reason", r.id, r.person_id, r.text, literal(0), r.status != "waiting")
-        ).where(r.recommender_id == _HERE, r.status.in_(IN_REVIEW), r.replaced_by.is_(None)),
+        ).where(r.recommender_id == _HERE, r.status.in_(IN_REVIEW), reasons.STANDS),
     ).subquery()
 
 
