@@ -7,7 +7,7 @@ from dialogs.core.leaderboards import ranked_rows
 from dialogs.core.manager import Manager
 from dialogs.core.screens import Block, Button, Card, Screen, SmallPrint, Table, in_rows
 from dialogs.groups.answering import answer_button
-from dialogs.groups.sources import SOURCES
+from dialogs.groups.sources import SOURCES, DailyPrompt
 from dialogs.groups.turn import GroupTurn
 from domain.community import groups
 from domain.durations import DAY
@@ -23,8 +23,8 @@ PANEL = "question of the day"
 QUESTIONS_REMEMBERED = 365
 LONGEST_BAR = 8
 HOW_TO_ANSWER = (
-    "Tap only if you know it. Nobody sees your answer, and you can change it until the result"
-    " comes, in a day."
+    "Tap only if you know it. Nobody sees who answered what, and you can change yours until the"
+    " result comes, in a day."
 )
 PAUSED = (
     f"Nobody has answered the last {groups.MOST_UNANSWERED} questions of the day, so I have stopped"
@@ -59,7 +59,7 @@ def ask_question(turn: GroupTurn) -> bool:
         if subject and (prompt := source.prompt(turn.connection, snapshot, subject)):
             where = (turn.connection, turn.group.id, header.id)
             id = questions.add(*where, (name, subject), prompt.labels, turn.now)
-            _post_question(turn, id, prompt.text, prompt.labels)
+            _post_question(turn, id, _worded(turn, prompt), prompt.labels)
             return True
     return False
 
@@ -93,7 +93,7 @@ def close_question(turn: GroupTurn, is_asked_for: bool = False) -> None:
         prompt = SOURCES[question.source].prompt(turn.connection, snapshot, question.subject)
     if prompt:
         blocks: list[Block] = [
-            Card("The group's answers", text=prompt.text),
+            Card("The group's answers", text=_worded(turn, prompt)),
             Table(_bars(question.labels, tally)),
             SmallPrint(_how_counted(tally, most_common)),
             *leaderboard(turn, question.recommender_id),
@@ -122,6 +122,10 @@ def _post_question(turn: GroupTurn, id: int, text: str, labels: Sequence[str]) -
     rows.append([Button("New here? Make your answers count", url=turn.link(CHECK_LINK))])
     blocks: list[Block] = [Card("Question of the day", text=text), SmallPrint(HOW_TO_ANSWER)]
     _post(turn, Screen("task", "", blocks, rows))
+
+
+def _worded(turn: GroupTurn, prompt: DailyPrompt) -> str:
+    return f"{prompt.text} “{turn.quote(prompt.quote)}”" if prompt.quote else prompt.text
 
 
 def _post(turn: GroupTurn, screen: Screen) -> None:

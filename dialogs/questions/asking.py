@@ -7,7 +7,7 @@ from dialogs.core.events import Signal
 from dialogs.core.screens import Screen
 from dialogs.core.turn import Turn
 from dialogs.questions import answering, finding, screens, wording
-from dialogs.questions.finding import Match
+from dialogs.questions.finding import QuestionMatch
 from domain.community.questions import threads
 from domain.community.questions.threads import CrowdQuestion, TextStatus
 from domain.durations import WEEK
@@ -71,7 +71,7 @@ def shared_wishes(turn: Turn, search: Search) -> str:
     return " · ".join(describe_search(listed, definition)) or NO_WISHES
 
 
-def show_match(turn: Turn, match: Match, typed: str) -> None:
+def show_match(turn: Turn, match: QuestionMatch, typed: str) -> None:
     """Shows a stored question's answers to someone who has asked it in their own words."""
     question, text = match.question, SIMILAR_QUESTION
     if match.is_same:

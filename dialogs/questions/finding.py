@@ -11,7 +11,7 @@ from domain.store.community import questions
 MOST_ITEMS = 3
 
 
-class Match(NamedTuple):
+class QuestionMatch(NamedTuple):
     question: CrowdQuestion
     likeness: float
     is_readable: bool
@@ -56,7 +56,7 @@ def about_item(turn: Turn, item_id: int) -> list[CrowdQuestion]:
     return questions.about_item(turn.connection, turn.snapshot.id, turn.person, item_id, turn.now)
 
 
-def best_match(turn: Turn, asked: NamedQuestion, items: Sequence[int]) -> Match | None:
+def best_match(turn: Turn, asked: NamedQuestion, items: Sequence[int]) -> QuestionMatch | None:
     """Returns the nearest stored question about the items at these positions, if any is near.
 
     The same question goes before a similar one, and then one with answers before one without.
@@ -65,7 +65,9 @@ def best_match(turn: Turn, asked: NamedQuestion, items: Sequence[int]) -> Match 
     for item in items[:MOST_ITEMS]:
         subject = asked.subject(item, catalogue)
         for stored in about_item(turn, catalogue.items[item].id):
-            match = Match(stored, likeness(subject, stored.subject), is_readable(turn, stored))
+            match = QuestionMatch(
+                stored, likeness(subject, stored.subject), is_readable(turn, stored)
+            )
             if match.is_same or (match.likeness >= RELATED and match.has_answers):
                 matches.append(match)
     return max(

@@ -7,7 +7,7 @@ from dialogs.core.item_names import name_of
 from dialogs.core.screens import Block, Button, Card, Screen, SmallPrint, back, in_rows
 from dialogs.core.turn import Turn
 from dialogs.questions import answering, wording
-from dialogs.questions.finding import Match
+from dialogs.questions.finding import QuestionMatch
 from domain.community.questions.threads import CrowdAnswer, CrowdQuestion
 from domain.community.quotes import Quote
 from domain.text.wording import ago, counted, opening
@@ -37,7 +37,7 @@ def ask_button(item_id: int | None, text: str) -> Button:
     return Button("Ask people who own it", f"/ask {about}{text}", "continue")
 
 
-def related_rows(turn: Turn, match: Match | None) -> list[list[Button]]:
+def related_rows(turn: Turn, match: QuestionMatch | None) -> list[list[Button]]:
     """Offers an answered question that is too far from the shopper's to show its answers."""
     if not (match and match.has_answers):
         return []

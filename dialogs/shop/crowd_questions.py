@@ -127,6 +127,6 @@ class TypedQuestion:
         turn = self._turn
         return not turn.conversation.awaits_choice and screens.is_browsing(turn)
 
-    def _show(self, match: finding.Match) -> None:
+    def _show(self, match: finding.QuestionMatch) -> None:
         asking.show_match(self._turn, match, self._text)
         self._shop.state.focus = match.question.items

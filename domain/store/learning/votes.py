@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import bindparam, case, delete, func, insert, select, union
+from sqlalchemy import bindparam, case, delete, func, insert, select, union, update
 
 from domain.catalogue.definition import Definition
 from domain.files.votes import VoteRow
@@ -12,6 +12,7 @@ from domain.store.catalogue import batches, recommenders, staging
 from domain.store.db import tables
 from domain.store.db.arrays import STREAMED
 from domain.store.db.database import Connection, Database
+from domain.store.learning import facts
 from domain.store.people.leaving import is_staying
 from domain.store.people.standing import without_guests
 
@@ -37,10 +38,11 @@ def add(
     row: VoteRow,
     now: float,
     self_chosen: bool = False,
+    first_hand: bool = False,
 ) -> int:
     fields = row._asdict() | {"recommender_id": recommender, "person_id": person, "at": now}
     del fields["contributor"]
-    fields["self_chosen"] = self_chosen
+    fields |= {"self_chosen": self_chosen, "first_hand": first_hand}
     recommenders.note_change(
         connection, recommender, [(Topic(row.attribute, row.value), row.item_id)]
     )
@@ -53,6 +55,26 @@ def take_back(connection: Connection, vote: int) -> None:
     returned = deletion.returning(v.recommender_id, v.item_id, v.attribute, v.value)
     for recommender, item, *topic in connection.execute(returned).all():
         recommenders.note_change(connection, recommender, [(Topic(*topic), item)])
+
+
+def set_first_hand(
+    connection: Connection, recommender: int, person: int, item: int, has_used: bool
+) -> None:
+    """Marks the votes that the person has given on the item, except imported and older ones."""
+    v = _vote.c
+    theirs = update(_vote).where(v.person_id == person, v.item_id == item, v.first_hand != has_used)
+    changed = connection.execute(theirs.values(first_hand=has_used).returning(v.attribute, v.value))
+    if cells := {(Topic(*topic), item) for topic in changed.all()}:
+        recommenders.note_change(connection, recommender, cells)
+
+
+def latest_on(connection: Connection, person: int, item: int, topic: Topic) -> int | None:
+    """Returns the id of the person's current vote on the cell."""
+    v = _vote.c
+    theirs = (v.person_id == person, v.item_id == item, v.attribute == topic.attribute)
+    of_value = [v.value == topic.value] if topic.value else []
+    latest: int | None = connection.scalar(select(func.max(v.id)).where(*theirs, *of_value))
+    return latest
 
 
 def add_pick(
@@ -158,10 +180,11 @@ def current_picks(connection: Connection, recommender: int) -> Iterator[tuple[An
 
 
 def reweigh_person(connection: Connection, person: int, recommender: int) -> None:
-    """Marks the person's cells as changed, and asks for an early refit.
+    """Marks the person's cells as changed, settles their facts, and asks for an early refit.
 
     The refit updates cells with many votes, ratings, choices and other people's trust.
     """
     cells = cells_of(connection, person).get(recommender, [])
     recommenders.note_change(connection, recommender, cells)
     recommenders.hasten_refit(connection, recommender)
+    facts.reweigh_person(connection, person, recommender)

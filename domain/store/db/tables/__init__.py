@@ -68,6 +68,12 @@ from domain.store.db.tables.questions import (
     QuestionOfferTable,
     QuestionTable,
 )
+from domain.store.db.tables.reasons import (
+    FactAnswerTable,
+    FactTable,
+    ReasonFeedbackTable,
+    ReasonTable,
+)
 from domain.store.db.tables.tasks import (
     AssignmentTable,
     CheckAnswerTable,
@@ -98,6 +104,8 @@ __all__ = [
     "DemandTable",
     "EndedChatTable",
     "EstablishmentTable",
+    "FactAnswerTable",
+    "FactTable",
     "FeedTable",
     "FetchTable",
     "FingerprintTable",
@@ -132,6 +140,8 @@ __all__ = [
     "QuestionTable",
     "QuoteTable",
     "RatingTable",
+    "ReasonFeedbackTable",
+    "ReasonTable",
     "RecommenderTable",
     "SavedSearchTable",
     "SeqFloorTable",
