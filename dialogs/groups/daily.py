@@ -76,7 +76,7 @@ def follow_move(
         if question.is_open and (header := turn.open_header(question.recommender_id)):
             source = SOURCES[question.source]
             if prompt := source.prompt(connection, turn.snapshot_of(header), question.subject):
-                _post_question(turn, question.id, prompt.text, question.labels)
+                _post_question(turn, question.id, _worded(turn, prompt), question.labels)
 
 
 def close_question(turn: GroupTurn, is_asked_for: bool = False) -> None:

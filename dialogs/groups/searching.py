@@ -15,7 +15,6 @@ from dialogs.shop.companion_search import companion_search, in_companions_words
 from dialogs.shop.context import RESULTS_A_PAGE, StepContext
 from dialogs.shop.interpreting import Interpretation, in_view
 from dialogs.shop.navigation import Navigator
-from domain.advice.answers.verdicts import best_with
 from domain.advice.ranking.own_item import search_among_companions
 from domain.language.reader import read
 from domain.language.reading import Reading, Request
@@ -86,8 +85,7 @@ def read_public(
     step = replace(navigator.step, search=navigator.step.search if shows_view else found.search)
     page = 0 if found.is_changed else earlier.page
     context = navigator.context_of(step)
-    focus = _best_of_kind(reading, context) or found.focus
-    shared = places.place_of(step, page, focus, last_question(reading))
+    shared = places.place_of(step, page, found.focus, last_question(reading, snapshot))
     return PublicAnswer(context, shared, answers, reading.left_over, shows_view)
 
 
@@ -116,14 +114,7 @@ def _in_context(reading: Reading, navigator: Navigator) -> Reading:
             reading = with_topics_as_wishes(reading, definition)
     elif acts == {Act.SEARCH} and not reading.changes_search:
         return Reading(requests=(Request(Act.PICK),))
-    return as_follow_up(reading, shop.last_question, definition)
-
-
-def _best_of_kind(reading: Reading, context: StepContext) -> tuple[int, ...]:
-    """The answer to "what about Sony?" names the best of that kind, which "it" then means."""
-    kinds = [r.topics for r in reading.requests if r.act is Act.WHY_NOT and not r.pointers]
-    best = best_with(context.ranking, kinds[-1]) if kinds and kinds[-1] else None
-    return () if best is None else (context.snapshot.items[best].id,)
+    return as_follow_up(reading, shop.last_question, navigator.snapshot)
 
 
 def _go(navigator: Navigator, found: Interpretation) -> None:

@@ -44,7 +44,7 @@ def agreement_card(turn: Turn, group: Agreement) -> Card:
     else:
         title = f"{people(count)} said {first.stance or 'this'}"
     when = ago(group.latest_at, turn.now)
-    notes = [f"Last said {when}" if len(group.answers) > 1 else f"Said {when}"]
+    notes = [f"most recently {when}" if len(group.answers) > 1 else when]
     if first.helped:
         notes.append(f"helped {counted(first.helped, 'shopper')}")
     distinct = {one.text.casefold(): one for one in reversed(group.answers) if one.text}

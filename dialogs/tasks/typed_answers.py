@@ -1,21 +1,19 @@
 """This module works out what typed text means during tasks: an answer, a reason or a search."""
 
-import re
-
 from dialogs.core.contributor import CurrentContributor
 from dialogs.core.dialog import Dialog
+from dialogs.core.turn import Turn
 from dialogs.questions import answering
 from dialogs.tasks import reasons
 from dialogs.tasks.state import ENGAGED_SECONDS, DontKnow, GiveAnswer, Task, TaskState, TellUse
 from dialogs.tasks.step_types.fact import FactStep
 from dialogs.tasks.step_types.vote import VoteStep
-from domain.community.reasons.typed_text import use_told_in
+from domain.community.reasons.typed_text import is_no_answer, is_surely_a_search, use_told_in
 from domain.community.tasks.stopping import asks_to_stop
 from domain.errors import InputError
+from domain.language.meaning.paraphrases import stance_of
+from domain.language.reader import read
 
-#: In a text with more words than this, "I don't know" is only the start of an answer.
-FEW_WORDS = 6
-_DONT_KNOW = re.compile(r"(i )?(don['’]?t|do not) know.*|no idea|dunno|idk|(i'?m )?not sure")
 _TAP_ONE = "Please tap one of the answers. /find starts a search instead."
 
 
@@ -34,10 +32,15 @@ def handle(dialog: Dialog[TaskState], text: str) -> None:
 def _answer(dialog: Dialog[TaskState], task: Task, text: str) -> bool:
     """Returns whether the text was meant for the step on the screen."""
     turn, step, typed = dialog.turn, task.step, text.lower().rstrip(".!")
-    does_not_know = _DONT_KNOW.fullmatch(typed) and len(text.split()) <= FEW_WORDS
+    has_not_used = use_told_in(text) is False
+    does_not_know = is_no_answer(text) and not (has_not_used and isinstance(step, VoteStep))
     if step.takes_any_text:
-        if does_not_know:
+        if has_not_used:
+            dialog.press(DontKnow())
+        elif does_not_know:
             dialog.skip()  # They may well know the item, and only not this about it.
+        elif _is_a_search(turn, text):
+            return False
         elif refusal := answering.refusal_to_answer(turn, text):
             turn.not_understood(refusal)
         else:
@@ -51,6 +54,12 @@ def _answer(dialog: Dialog[TaskState], task: Task, text: str) -> bool:
     elif not step.record_free_text(turn, text):
         return isinstance(step, VoteStep) and _explain(dialog, task, step, text)
     return True
+
+
+def _is_a_search(turn: Turn, text: str) -> bool:
+    """What opens with a yes or a no is an answer, whatever follows."""
+    wishes = () if stance_of("", text) else read(text, turn.snapshot.catalogue).wishes
+    return is_surely_a_search(text, wishes, turn.snapshot.definition)
 
 
 def _give_fact(dialog: Dialog[TaskState], step: FactStep, text: str) -> bool:

@@ -148,6 +148,10 @@ class UserAttribute(BaseAttribute):
     def takes_several_wishes(self) -> bool:
         return self.choice == "multiple" and self.combine
 
+    @property
+    def is_yes_or_no(self) -> bool:
+        return self.choice == "single" and sorted(self.values) == ["no", "yes"]
+
 
 class ProductAttribute(BaseAttribute):
     """A product attribute is a fact about an item, such as its weight."""

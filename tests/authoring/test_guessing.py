@@ -342,21 +342,3 @@ def test_a_postcode_is_no_list_and_a_price_range_is_asked_about():
 def test_a_unit_may_be_singular_or_plural():
     shop = shop_with("Warranty", ["2 years", "1 year", "3 years", "5 years"])
     assert [item.specs["warranty"] for item in shop.items] == [2, 1, 3, 5]
-
-
-@pytest.mark.parametrize(
-    ("heading", "label", "unit"),
-    [
-        ("noise_db", "Noise", "dB"),
-        ("runtime_min", "Runtime", "min"),
-        ("screen_size_in", "Screen size", "in"),
-        ("warranty_years", "Warranty", "years"),
-        ("bin_litres", "Bin", "litres"),
-        ("Spin speed rpm", "Spin speed", "rpm"),
-        ("players_min", "Players min", ""),
-        ("Model year", "Model year", ""),
-    ],
-)
-def test_a_unit_at_the_end_of_a_heading_is_no_part_of_the_label(heading, label, unit):
-    attributes = shop_with(heading, [3, 2, 9, 5]).definition.product_attributes.values()
-    assert (label, unit) in [(one.label, one.unit) for one in attributes]

@@ -32,7 +32,7 @@ def test_what_the_data_answers_is_not_put_to_the_crowd(author, chat):
 def test_other_words_get_the_answer_at_once(author, chat, clock, prefix, text):
     clock.advance(2 * DAY)
     chat.say(prefix + text)
-    assert f"1 person said yes, Said 2 days ago\n“{ONLY_IN_4K}”" in chat.text
+    assert f"1 person said yes, 2 days ago\n“{ONLY_IN_4K}”" in chat.text
     assert OVERHEATING in chat.text
     assert chat.understood
     assert "no data" not in chat.text
@@ -191,7 +191,7 @@ def test_a_second_opinion_needs_a_list(chat):
 
 
 def test_a_related_question_is_one_tap_away_without_its_answer(author, chat):
-    assert ONLY_IN_4K not in chat.say("does the R50 overheat in the sun?").text
+    assert ONLY_IN_4K not in chat.say("does the R50 card fill up when filming?").text
     assert ONLY_IN_4K in chat.press("Asked before").text
 
 
@@ -207,3 +207,25 @@ def test_an_answer_is_shown_beside_what_the_data_says_loosely(invited, chat):
     invited().say("/task").say("Mine came through a monsoon.")
     assert "monsoon" in chat.say("Can I trust the Canon R5 in a downpour?").text
     assert "weather-sealed" in chat.text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "no idea, never used it",
+        "I have never used this camera",
+        "sorry, I do not own one",
+        "can't say. Haven't tried it myself",
+        "cheap camera for kids football under 700",
+    ],
+)
+def test_what_is_no_answer_is_not_passed_on(asker, invited, text):
+    assert "Passed on" not in invited().say("/task").say(text).text
+    assert text not in heard(asker)
+
+
+@pytest.mark.parametrize(
+    "text", ["never had that", "Not sure why, but mine does", "Yes, and I paid under 700 for video"]
+)
+def test_an_answer_may_sound_like_a_pass_or_a_search(asker, invited, text):
+    assert "Passed on" in invited().say("/task").say(text).text

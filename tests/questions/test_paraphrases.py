@@ -1,4 +1,4 @@
-"""Two wordings ask the same if they share their notions, whatever the product."""
+"""Two wordings ask the same if they mean the same, whatever the product."""
 
 import pytest
 

@@ -6,7 +6,15 @@ from domain.durations import DAY
 from domain.store.community import questions
 from domain.store.trust import bans
 from tests.account.people import delete, history_of, holders, link, person_of, rows
-from tests.questions.people import ONLY_IN_4K, OVERHEATING, REWORDED, heard, newcomer
+from tests.questions.people import (
+    ASK,
+    ONLY_IN_4K,
+    OVERHEATING,
+    REWORDED,
+    heard,
+    newcomer,
+    search_of,
+)
 
 
 def test_a_strangers_question_is_hidden_until_it_is_approved(guest, admin, invited):
@@ -116,3 +124,12 @@ def test_the_owner_makes_an_attribute_of_a_frequent_question(asker, author, admi
     assert "overheat" not in admin.say("/frequent").text
     assert "Stays cool" in admin.say("/manage").press("Attributes").labels
     assert "Only this advisor's owner" in asker.say("/frequent").text
+
+
+def test_an_attribute_that_a_question_became_can_be_wished_for_and_asked_about(asker, admin, chat):
+    admin.say("/frequent").press("Make an attribute of 1").say("Overheats when filming")
+    chat.say("travel, and it must not overheat when filming")
+    assert ("overheats_when_filming", "no") in [
+        (w.attribute, w.value) for w in search_of(chat).wishes
+    ]
+    assert ASK in chat.say("does the R10 overheat when filming?").labels

@@ -257,6 +257,6 @@ def test_a_random_walk_meets_no_error_and_no_dead_end(
 
 
 def test_a_strength_that_several_results_share_is_explained_once(chat):
-    chat.say("wildlife, under 2000, beginner")
+    chat.say("wildlife, under 2000, beginner").say("/results")
     assert chat.text.count("Lens reaches") > 1
     assert chat.text.count("a bird fills the frame") == 1

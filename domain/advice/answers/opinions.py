@@ -48,6 +48,8 @@ def opinion(ranking: Ranking, criterion: Criterion, item: int) -> str:
     """Returns a grade with its main facts: `fair for sport (15 frames a second, but …)`."""
     snapshot = ranking.snapshot
     fit, use = offered_fit(ranking, criterion, item), purpose(snapshot, criterion)
+    if fit is None and snapshot.knowledge[criterion.attribute].attribute.choice == "single":
+        return _unrated(snapshot, criterion.attribute)
     if fit is None:
         return f"nobody has rated it for {use} yet"
     grade = "good" if fit >= GOOD_FIT else "fair" if fit >= FAIR_FIT else "weak"
@@ -56,6 +58,10 @@ def opinion(ranking: Ranking, criterion: Criterion, item: int) -> str:
     facts = mode_facts(mode, item, ranking.shortlist) if mode and criterion.op != "!=" else ""
     text = f"{grade} {'on' if knowledge.attribute.ordered else 'for'} {use}"
     return f"{text} ({facts})" if facts else text
+
+
+def _unrated(snapshot: Snapshot, key: str) -> str:
+    return f"I have no data on “{snapshot.knowledge[key].attribute.label}” until people rate it"
 
 
 def each_value(snapshot: Snapshot, key: str) -> list[Criterion]:
@@ -72,7 +78,7 @@ def best_values(snapshot: Snapshot, key: str, item: int) -> str:
         if known_fit(snapshot, criterion, item) is not None
     }
     if not scores:
-        return f"nobody has rated its {label} yet"
+        return _unrated(snapshot, key)
     best = sorted(scores, key=scores.__getitem__, reverse=True)
     if attribute.choice == "single":
         return f"{label} {best[0]}"

@@ -14,7 +14,7 @@ from domain.language.rules.words import root, split
 
 #: From the first likeness two questions are taken to be the same, and from the second they may be.
 #: From the third, one is worth mentioning to someone who asks the other.
-SAME, SIMILAR, RELATED = 0.8, 0.56, 0.4
+SAME, SIMILAR, RELATED = 0.72, 0.51, 0.25
 _LONGEST_OPENING = 5
 
 _FILE = PhraseFile("question_words.toml")

@@ -134,6 +134,8 @@ class Changes:
                 self.drop(key, None)
             else:
                 self._add(Wish(key, "=", value != (role in AGAINST), must))
+        elif role in AGAINST and isinstance(attribute, UserAttribute) and attribute.is_yes_or_no:
+            self._add(Wish(key, "=", "no" if value == "yes" else "yes", must))
         elif role is Role.DROP or (role in AGAINST and isinstance(attribute, UserAttribute)):
             # Not shooting video is no reason to avoid a camera that is good at it.
             self.drop(key, value)

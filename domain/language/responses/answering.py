@@ -223,7 +223,9 @@ def _about_items(
             return Answered("", named)
         case Act.WHY_NOT | Act.PICK if _names_kinds(request, ranking) and not named:
             kinds = [topic for topic in topics if topic.value is not None][:2]
-            return Answered("\n".join(verdicts.why_not_kind(ranking, t, view.page) for t in kinds))
+            lines = (verdicts.why_not_kind(ranking, kind, view.page) for kind in kinds)
+            best = (verdicts.best_with(ranking, [kind]) for kind in kinds)
+            return Answered("\n".join(lines), tuple(one for one in best if one is not None))
         case Act.PICK if request.unknown and len(named) == 1 and not topics:
             return Answered("", named)  # It is being set against something unknown.
         case Act.PICK | Act.WHICH:

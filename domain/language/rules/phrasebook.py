@@ -6,7 +6,7 @@ from itertools import product, takewhile
 
 from domain.catalogue.criteria import DIRECTIONS, Value
 from domain.catalogue.criteria_syntax import read_condition
-from domain.catalogue.definition import Attribute, Definition, ProductAttribute, fold
+from domain.catalogue.definition import Attribute, Definition, ProductAttribute, UserAttribute, fold
 from domain.language.rules.english import (
     BARRIERS,
     BUDGET_WORDS,
@@ -100,6 +100,8 @@ def _senses(definition: Definition) -> Iterator[tuple[str, Sense]]:
     for attribute in attributes:
         is_boolean = _type_of(attribute) == "boolean"
         name = _sense(attribute, "yes") if is_boolean else Sense(attribute.key, "name")
+        if isinstance(attribute, UserAttribute) and attribute.is_yes_or_no:
+            name = Sense(attribute.key, "value", "yes")
         for phrase in (attribute.key, attribute.label, *spelled_out(attribute.names)):
             yield phrase, name
         others = [] if definition.is_budget(attribute.key) else _others(fold(attribute.label))

@@ -83,15 +83,17 @@ class Span(Struct, gc=False):
     is_used: bool = False
 
 
-def clauses_of(words: Words, tags: Tags) -> list[Clause]:
+def clauses_of(words: Words, mentions: list[Mention], tags: Tags) -> list[Clause]:
     """Finds the likeliest acts for the words, with a cost for each change, by Viterbi's method."""
     likeliest = tags.act.argmax(axis=1)
     starts, acts = [0], [int(likeliest[0])]
     if (likeliest != likeliest[0]).any():
         logs = np.log(tags.act + 1e-6)
         best, turns = logs[0], []
+        unbroken = {at for mention in mentions for at in range(mention.start + 1, mention.end)}
         for at in range(1, len(logs)):
             cost = _NEW_CLAUSE if words.texts[at - 1].isalnum() else _AFTER_PUNCTUATION
+            cost = np.inf if at in unbroken else cost
             leader = int(best.argmax())
             turns.append((at, leader, best < best[leader] - cost))
             best = np.maximum(best, best[leader] - cost) + logs[at]

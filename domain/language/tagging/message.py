@@ -66,7 +66,7 @@ class Message:
             return [clause], [Span(m.start, m.end, clause, labels[m.start], [m]) for m in mentions]
         findings = finding_rows(words, mentions, self.definition, self.lexicon.maker)
         tags = tagger().tag(words.texts, findings)
-        clauses = clauses_of(words, tags)
+        clauses = clauses_of(words, mentions, tags)
         return clauses, spans_of(words, mentions, tags, clauses, plain.labels)
 
     def recast(self, places: range, act: Act) -> None:
