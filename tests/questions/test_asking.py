@@ -191,7 +191,7 @@ def test_a_second_opinion_needs_a_list(chat):
 
 
 def test_a_related_question_is_one_tap_away_without_its_answer(author, chat):
-    assert ONLY_IN_4K not in chat.say("does the R50 card fill up when filming?").text
+    assert ONLY_IN_4K not in chat.say("does the R50 get hot while charging?").text
     assert ONLY_IN_4K in chat.press("Asked before").text
 
 
