@@ -25,7 +25,7 @@ def show_columns(proposal: Proposal) -> None:
         print_to_stderr(f"{heading}, never stored or shown: {titles}")
     if any(c.role == "private" and c.privacy == "unsure" for c in proposal.columns):
         print_to_stderr("To show one to shoppers, correct it or pass --public HEADING.")
-    empty = [f"{n}. {c.title}" for n, c in numbered if c.role != "private" and not c.sample]
+    empty = [f"{at + 1}. {proposal.columns[at].title}" for at in proposal.empty_columns()]
     if empty and proposal.platform:
         print_to_stderr(f"Empty: {', '.join(empty)}")
     if proposal.grouping:

@@ -103,7 +103,7 @@ def _overview(proposal: Proposal, noun: str, page: int) -> Screen:
             price = next(at for at, c in enumerate(proposal.columns) if c.choice == "price")
             rows.append([Button("Set the currency", OpenColumn(price, "unit"), card=len(blocks))])
             blocks.append(Card(CURRENCY_QUESTION, "The file does not say, so none is shown"))
-        blocks += _closing(proposal, [proposal.columns[at] for at in unread])
+        blocks += _closing(proposal)
         paging += [Button("Private and empty columns", ColumnPage(0, True))] if unread else []
     things = counted(proposal.items or proposal.rows, noun, plural_of(noun))
     if proposal.items and proposal.items < proposal.rows:
@@ -113,13 +113,13 @@ def _overview(proposal: Proposal, noun: str, page: int) -> Screen:
     return Screen("menu", text, blocks, [*rows, *in_rows(paging), [cancel(), onward]])
 
 
-def _closing(proposal: Proposal, unread: list[ColumnReading]) -> list[Block]:
+def _closing(proposal: Proposal) -> list[Block]:
     """Names what shoppers never see, and shows an item with all that they do see."""
     blocks: list[Block] = []
     for heading, group in proposal.private_groups().items():
         titles = [proposal.columns[at].title for at in group]
         blocks.append(Card(heading, "Never stored or shown", cut(", ".join(titles), LONGEST_LIST)))
-    if titles := [column.title for column in unread if column.role != "private"]:
+    if titles := [proposal.columns[at].title for at in proposal.empty_columns()]:
         blocks.append(Card("Empty", text=cut(", ".join(titles), LONGEST_LIST)))
     item = proposal.shown_item()
     facts = [f"{label}: {cut(words, 60)}" for label, words in item.facts]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from domain.authoring.columns.cells import CellCounts, matching_share
+from domain.authoring.columns.cells import MOSTLY, CellCounts, matching_share
 from domain.authoring.columns.reading import ColumnReading
 from domain.files.headings import heading_key, usual
 from domain.text.prices import names_money
@@ -34,7 +34,9 @@ def guessed_noun(
         return singular_of(last) if is_noun else ""
     # Where only some kinds are bicycles, the others are something else.
     named = matching_share(rf"\b{re.escape(noun.rpartition(' ')[2])}", kinds)
-    return "" if 0 < named < 0.9 else noun
+    # "Road" and "Gravel" are sorts of bicycle, while "Helmets" and "Locks" are other things.
+    are_things = len(kinds) > 1 and matching_share(r"[a-z][^su\W]s$", kinds) >= MOSTLY
+    return "" if named < 0.9 and (named or are_things) else noun
 
 
 def _from_file_name(file_name: str) -> str:

@@ -96,6 +96,12 @@ class Proposal(Struct, frozen=True, omit_defaults=True):
                 groups[PRIVATE_GROUPS[column.privacy]].append(at)
         return {heading: group for heading, group in groups.items() if group}
 
+    def empty_columns(self) -> list[int]:
+        """A platform's column may be read twice, and is empty only if both readings are."""
+        filled = {column.title for column in self.columns if column.sample}
+        columns = enumerate(self.columns)
+        return [at for at, c in columns if c.role != "private" and c.title not in filled]
+
     def with_public(self, heading: str) -> "Proposal":
         """Makes a column a feature that shoppers see."""
         for at, column in enumerate(self.columns):

@@ -17,6 +17,9 @@ def rows_having(search: WordSearch, phrase: str, wished: Collection[str]) -> Mas
     # "Pair it with a fitted sheet" makes no sheet fitted, where others are called so.
     if search.best_place(phrase) >= Place.REST_OF_NAME:
         rows &= (places > Place.DESCRIPTION) | ~search.refers_to(phrase)
+    # White chocolate has milk in it, and is no milk chocolate.
+    if search.is_listed(phrase) and (others := rows & ~search.only_lists(phrase)).any():
+        rows = others
     for other in filter(search.knows, also_suiting(phrase)):
         rows |= search.hits(other).place > Place.NOWHERE
     return rows & ~_for_a_rival(search, phrase, wished, Place.TAGS)

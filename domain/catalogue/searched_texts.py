@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
+from domain.catalogue.allergen_lists import allergen_keys
 from domain.catalogue.criteria import Value
 from domain.catalogue.definition import LIST_MARK, Definition
 from domain.catalogue.items import Catalogue
@@ -73,18 +74,27 @@ class ItemTexts:
             _without_the_other(of_kind[kind], pairs[kind], start) if pairs[kind] else of_kind[kind]
             for kind, start in zip(kinds, starts, strict=True)
         ]
+        #: These terms end one category only, as "chocolate" ends "Hot chocolate".
+        self.ends_of_compounds = _ends_of_compounds(of_kind)
+        specs = [item.specs for item in items]
+        short = _short_names(set(zip(kinds, heads, strict=True)))
+        own_kinds = [own + short.get(kind, "") for own, kind in zip(own_kinds, kinds, strict=True)]
         self.fields = [
             IndexedField(own_kinds, 2, Place.KIND, is_a_list=True),
             IndexedField(heads, 2, Place.HEAD),
             IndexedField(telling, 1.5, Place.NAME),
             IndexedField(rests, 1.5, Place.REST_OF_NAME),
-            _specifications(definition, [item.specs for item in items]),
+            _specifications(definition, specs),
             IndexedField(
                 [about[kind] for kind in kinds], 1.5, Place.SPECIFICATIONS, is_a_list=True
             ),
             IndexedField([" ".join(item.tags) for item in items], 0.8, Place.TAGS, is_a_list=True),
             IndexedField(descriptions, 0.4, Place.DESCRIPTION, is_prose=True),
         ]
+        #: In a shop that lists allergens, these fields have all else below the name.
+        self.beside_allergens: list[IndexedField] = []
+        if lists := allergen_keys(definition):
+            self.beside_allergens = [_specifications(definition, specs, lists), *self.fields[-2:]]
 
 
 def kind_keys(definition: Definition) -> list[str]:
@@ -101,6 +111,25 @@ def heads_of_kind(kind: str) -> list[str]:
     """Returns "Hoodies" and "Sweatshirts" for "Hoodies & Sweatshirts"."""
     kinds = _BETWEEN_KINDS.split(_HALF.sub(r"\1", kind))
     return list(dict.fromkeys(filter(None, map(_last_word, kinds))))
+
+
+def _ends_of_compounds(kinds: Collection[str]) -> set[str]:
+    """A plural does not count, since "Road shoes" are plainly shoes."""
+    parts = {tuple(words_in(part)) for kind in kinds for part in _BETWEEN_KINDS.split(kind)} - {()}
+    ending = Counter(stem(part[-1]) for part in parts)
+    return {part[-1] for part in parts if len(part) > 1 and ending[part[-1]] == 1}
+
+
+def _short_names(headed: set[tuple[str, str]]) -> dict[str, str]:
+    """Where one of the "Crossbody Bags" is called just a crossbody, they all are."""
+    terms = {kind: [*map(stem, words_in(kind))] for kind in {kind for kind, _ in headed}}
+    kinds_with = Counter(term for own in terms.values() for term in set(own))
+    return {
+        kind: f" {head}"
+        for kind, head in headed
+        if terms[kind][-2:-1] == [term := stem(head.casefold())] and kinds_with[term] == 1
+        if not _BETWEEN_KINDS.search(kind.strip(LIST_MARK))
+    }
 
 
 def _paired_heads(kind: str) -> list[set[str]]:
@@ -123,8 +152,11 @@ def variant_fields(definition: Definition, table: VariantTable) -> list[IndexedF
     return [field] if any(field.texts) else []
 
 
-def _specifications(definition: Definition, specs: Sequence[Mapping[str, Value]]) -> IndexedField:
-    keys = [key for key, one in definition.shown_attributes.items() if one.type in ("enum", "text")]
+def _specifications(
+    definition: Definition, specs: Sequence[Mapping[str, Value]], but_for: Collection[str] = ()
+) -> IndexedField:
+    shown = definition.shown_attributes.items()
+    keys = [key for key, one in shown if one.type in ("enum", "text") and key not in but_for]
     lead = {key: "free from " * lists_absences(definition.attributes[key].label) for key in keys}
     texts = [
         " . ".join([_listed(lead[key], own[key]) for key in keys if key in own]) for own in specs

@@ -137,7 +137,7 @@ class WordIndex:
         own = [tuple(map(stem, form)) for form in _compoundings(words)]
         synonyms = [other for form in own for other in synonyms_of(form) + narrower_than(form)]
         forms = own + _also_joined(synonyms) + spellings_of_quantity(" ".join(words))
-        forms += _superlatives(words)
+        forms += _superlatives(words) + [form for form in _doers(words) if form[1] in self._terms]
         found = list(filter(self.has_in_a_row, dict.fromkeys(forms)))
         return found or list(filter(self.has_in_a_row, _also_joined(stand_ins_for(own[0]))))
 
@@ -211,6 +211,14 @@ def _superlatives(words: list[str]) -> list[Terms]:
     if len(words) != 1 or len(word := words[0]) < _SHORTEST_ADJECTIVE:
         return []
     return [(re.sub("y$", "i", word) + "est",)]
+
+
+def _doers(words: list[str]) -> list[Terms]:
+    """What "froths milk" may have a "milk frother"."""
+    if len(words) != 2:
+        return []
+    verb = stem(words[0]).removesuffix("ing").removesuffix("e")
+    return [(stem(words[1]), verb + end) for end in ("er", f"{verb[-1:]}er")]
 
 
 def _compoundings(words: list[str]) -> Iterator[list[str]]:

@@ -44,6 +44,8 @@ SHARED_BY_ONE_KIND, _WELL_KNOWN = 7, 0.9
 _TELLING_LEAD = 0.15
 #: If this share of names have the shop's own noun, it sets their items apart from the others.
 _MANY = 0.3
+#: A word is not its category's own if so many times that category's items have it.
+_BROAD = 3
 _PHRASES_KEPT = 32
 
 
@@ -60,6 +62,9 @@ class WordSearch:
         self._indexes = list(filter(None, [self._of_items, self._of_variants]))
         self._denied = WordIndex(catalogue.size, [texts.denied])
         self._referred = WordIndex(catalogue.size, [texts.referred])
+        beside = texts.beside_allergens
+        self._beside_allergens = WordIndex(catalogue.size, beside) if beside else None
+        self._ends_of_compounds = texts.ends_of_compounds
         self.places_of_any = lru_cache(_PHRASES_KEPT)(self._places_of_any)
         self.is_of_variants = lru_cache(_PHRASES_KEPT)(self._is_of_variants)
         self.hits = lru_cache(_PHRASES_KEPT)(self._hits)
@@ -100,6 +105,16 @@ class WordSearch:
     def is_a_thing(self, phrase: str) -> bool:
         """Tells whether the phrase says what some items are."""
         return self.best_place(phrase) >= self._least_for_a_thing
+
+    def is_broad(self, phrase: str) -> bool:
+        """Tells whether far more items have the word than the one category that ends in it."""
+        if " ".join(terms_of(phrase)) not in self._ends_of_compounds:
+            return False
+        places = self.hits(phrase).place
+        having, listed = (
+            self._table.with_any(places >= p) for p in (Place.DESCRIPTION, Place.KIND)
+        )
+        return bool(having.sum() >= _BROAD * listed.sum())
 
     def ends_names(self, phrase: str) -> bool:
         return self._names_ending_in(phrase) > 0
@@ -166,6 +181,13 @@ class WordSearch:
         if not self.is_listed(avoided):
             return np.zeros_like(self._without_a_list)
         return self._without_a_list & ~self.says_free_of(avoided)
+
+    def only_lists(self, allergen: str) -> Mask:
+        """Marks the rows that have the word among their allergens, and nowhere else."""
+        rows: Mask = self.hits(allergen).place == Place.SPECIFICATIONS
+        if not self._beside_allergens or self.is_of_variants(allergen):
+            return np.zeros_like(rows)
+        return rows & ~self._rows_in(self._beside_allergens, allergen)
 
     def denies(self, phrase: str) -> Mask:
         return self._rows_in(self._denied, phrase)
@@ -235,7 +257,7 @@ class WordColumn(Column):
         # For someone who avoids nuts, "nuts" and "nut free" count wherever they stand.
         if is_refused and (self._search.is_listed(str(phrase)) or is_avoided(str(phrase))):
             return self._may_contain(str(phrase))
-        if is_avoided(str(phrase).rpartition(" free")[0]):
+        if is_avoided(str(phrase).rpartition(" free")[0]) or self._search.is_broad(str(phrase)):
             return self._mentions(str(phrase))
         best = self._search.best_place(str(phrase))
         # A product may be tagged "red" for the sake of one variant.

@@ -71,6 +71,13 @@ def narrower_than(terms: tuple[str, ...]) -> list[tuple[str, ...]]:
     return [*map(terms_of, line.split(","))] if line else []
 
 
+def broader_than(phrase: str) -> list[str]:
+    """Returns "vegetarian" for "vegan"."""
+    return [
+        word for word in _word_lists()["narrower"] if terms_of(phrase) in narrower_than((word,))
+    ]
+
+
 @lru_cache(maxsize=256)
 def rivalries_of(phrase: str) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:
     """For each closed set that has the phrase, returns the words of its side and of the others."""

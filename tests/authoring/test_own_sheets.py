@@ -2,7 +2,10 @@
 
 import pytest
 
+from domain.authoring.updates.mapping import unread_columns
+from domain.catalogue.items import Catalogue
 from domain.errors import InputError
+from domain.files.items import columns_of
 from tests.support.shop_files import ShopFile, table
 
 NAMES = ["Arc", "Bay", "Cove", "Dell", "Elm"]
@@ -253,3 +256,50 @@ def test_the_reviews_item_has_the_price_that_shoppers_pay(sale, paid):
 def test_a_column_that_is_headed_as_something_else_is_not_silently_the_name(heading):
     shop = ShopFile(table(Price=PRICES, **{heading: NAMES}))
     assert "name" in [doubt.role for doubt in shop.proposal.doubts]
+
+
+FRUITS = ["apple", "pear", "plum", "fig", "lime", "peach", "quince", "cherry"]
+
+
+def jams(name="", **columns):
+    names = [f"{fruit.title()} Jam" for fruit in FRUITS]
+    return ShopFile(table(Name=names, Cost=[1.5, 2.5] * 4, Price=range(3, 11), **columns), name)
+
+
+@pytest.mark.parametrize(
+    ("heading", "text", "is_shown"),
+    [
+        ("Blurb", "Ripe {}", True),
+        ("Web_copy", "Ripe {}", True),
+        ("Spiel", "Made with ripe {} from Kent", True),
+        ("Jo_notes", "Made with ripe {} from Kent", False),
+        ("Spiel", "Ask Barry for cheaper {} next time", False),
+    ],
+)
+def test_sentences_on_every_row_describe_the_items_unless_they_are_notes(heading, text, is_shown):
+    shop = jams(**{heading: [text.format(fruit) for fruit in FRUITS]})
+    assert shop["Fig Jam"].description == (text.format("fig") if is_shown else None)
+
+
+def test_the_review_promises_no_question_about_allergens():
+    shop = jams(Allergens=["Milk", "Soya", "Milk, Soya", "None"] * 2)
+    assert [column.heading for column in shop.proposal.columns if column.ask] == ["Price"]
+
+
+@pytest.mark.parametrize(("kinds", "noun"), [(["Helmets", "Locks"], ""), (["Road", "BMX"], "bike")])
+def test_a_files_name_is_no_noun_for_categories_of_other_things(kinds, noun):
+    assert jams("bikes.csv", Category=kinds * 4).proposal.noun == noun
+
+
+def test_a_column_that_is_read_twice_is_not_called_empty():
+    shop = ShopFile(
+        "ID,Type,Name,Regular price,Parent,Images,Tags\n1,simple,Bell,5,,https://a.example/b.jpg,"
+    )
+    assert [shop.proposal.columns[at].title for at in shop.proposal.empty_columns()] == ["Tags"]
+
+
+def test_a_count_beside_the_stock_that_is_read_is_no_new_column():
+    shop = jams(In_stock=["yes"] * 8)
+    catalogue = Catalogue(shop.definition, shop.items)
+    columns = columns_of(b"Name,In stock,Stock,Origin\nFig Jam,yes,4,Kent", catalogue)
+    assert [c.heading for c in unread_columns(columns, catalogue, {}) if c.is_new] == ["Origin"]

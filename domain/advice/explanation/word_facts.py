@@ -3,6 +3,7 @@
 from typing import Literal
 
 from domain.advice.explanation.prices import money
+from domain.advice.explanation.sold_out import named_but_sold_out
 from domain.advice.explanation.variants import specifications
 from domain.advice.ranking.safeguards import refused_words
 from domain.advice.ranking.shortlist import Shortlist
@@ -41,7 +42,9 @@ def how_many_fit(shortlist: Shortlist) -> str:
     fitting = f"{shortlist.snapshot.count(count)} {'fits' if count == 1 else 'fit'}"
     unsaid = shortlist.words.said_by_none(shortlist.bits) if count else []
     subject = "it does not say" if count == 1 else "none says"
-    fitting += f", but {subject} {listed(unsaid, 'or')}." if unsaid else "."
+    quoted = [f"“{phrase}”" for phrase in unsaid]
+    fitting += f", but {subject} {listed(quoted, 'or')}." if unsaid else "."
+    fitting = f"{named_but_sold_out(shortlist, unsaid)} {fitting}".lstrip()
     more = f" {rest:,} more {'has' if rest == 1 else 'have'} fewer of your words."
     return fitting + more * bool(rest)
 

@@ -46,7 +46,7 @@ class WordMatches:
             if (one.attribute, one.op) == (THING, "!="):
                 others = ~rows_meeting(catalogue, THING, phrase)
                 self._meeting[f"is itself listed as “{phrase}”"] = others[offered]
-            elif (one.attribute, one.op) == (WORDS, "=") and _is_expected_in_texts(phrase):
+            elif (one.attribute, one.op) == (WORDS, "=") and _is_expected_in_texts(phrase, search):
                 having = rows_having(search, phrase, wished)
                 self._meeting[_lacking(phrase)] = having[offered]
                 self._against[phrase] = to_bits(rows_against(search, phrase, wished)[offered])
@@ -75,7 +75,7 @@ class WordMatches:
         return [f"“{phrase}”" for phrase, against in self._against.items() if against & items]
 
     def said_by_none(self, items: int) -> list[str]:
-        return [f"“{p}”" for p in self._against if not to_bits(self._meeting[_lacking(p)]) & items]
+        return [p for p in self._against if not to_bits(self._meeting[_lacking(p)]) & items]
 
     def shortfalls(self, item: int) -> list[str]:
         """Says what the item lacks, in words that follow its name."""
@@ -86,6 +86,7 @@ def _lacking(phrase: str) -> str:
     return f"does not say “{phrase}”"
 
 
-def _is_expected_in_texts(phrase: str) -> bool:
-    """Most of what has no nuts does not call itself nut free."""
-    return phrase != ON_SALE and not is_avoided(phrase.rpartition(" free")[0])
+def _is_expected_in_texts(phrase: str, search: WordSearch) -> bool:
+    """Little that has no nuts is called nut free, and a chocolatier leaves "chocolate" unsaid."""
+    is_an_absence = is_avoided(phrase.rpartition(" free")[0])
+    return not (phrase == ON_SALE or is_an_absence or search.is_broad(phrase))

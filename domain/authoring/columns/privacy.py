@@ -4,7 +4,7 @@ import re
 
 from domain.authoring.columns.amounts import is_margin, is_product, is_well_below, rises_with
 from domain.authoring.columns.assignment import ColumnRoles
-from domain.authoring.columns.cells import MOSTLY, matching_share
+from domain.authoring.columns.cells import MOSTLY, matching_share, mean_length
 from domain.files.headings import names_property, split_heading
 from domain.text.currencies import currency_of
 from domain.text.units import factor_between
@@ -20,8 +20,15 @@ _COMPANY = (
 _CONTACT = r"\w@\w+\.\w"
 _PLACE = re.compile(r"\b(shelf|bay|aisle|rack|loc|location|where|kept|stored|regal|fach)\b")
 _SHELF_MARK = r"^(?:[a-z]{1,2}[ -]?\d{1,3}|\d{1,3}-?[a-z])(?:[-/.]\w{1,3})*$"
+_REMARK_HEADING = re.compile(r"note|comment|remark|memo|thought|remind|issue|action|misc|other")
+_SHOP_TALK = (
+    r"\b(re-?order\w*|supplier|margin|cost|owes?|invoice|rep|chase|ring|ask|check|sell\w*|sold"
+    r"|stock|order\w*|discount|overpriced|returns|returned)\b|[£$€]"
+)
 #: Each column is compared with each other one, so only so many are.
 MOST_COMPARED = 8
+#: Fewer cells than this are too few to tell descriptions from remarks.
+FEWEST_DESCRIPTIONS = 8
 
 
 def find_headed_private(roles: ColumnRoles) -> None:
@@ -89,6 +96,18 @@ def find_unsure(roles: ColumnRoles) -> None:
             is_unsure |= matching_share(_COMPANY, cells) >= 0.3
         if is_unsure:
             roles.keep_private(at, "unsure")
+
+
+def reads_as_descriptions(roles: ColumnRoles, at: int) -> bool:
+    """Nearly every item has a sentence of its own there, and none of it is the shop's own talk."""
+    cells, tried = roles.cells[at], roles.tried[at]
+    if not _is_unknown(roles, at) or _REMARK_HEADING.search(roles.keys[at]):
+        return False
+    is_everywhere = len(cells) >= max(0.8 * roles.columns[at].rows, FEWEST_DESCRIPTIONS)
+    is_prose = matching_share(r"^[^\W_]\S* (?:\S+ )*?(?-i:[a-z]{2})", tried) >= MOSTLY
+    is_prose &= mean_length(tried) >= 20 and not roles.columns[at].multiple
+    is_private = matching_share(f"{_SHOP_TALK}|{_CONTACT}|{_COMPANY}", tried) > 0.1
+    return is_everywhere and is_prose and not is_private and matching_share(r"\d", tried) < 0.5
 
 
 def _is_unknown(roles: ColumnRoles, at: int) -> bool:

@@ -10,6 +10,7 @@ from domain.authoring.columns.extracts import ranges_among
 from domain.authoring.columns.reading import ColumnReading
 from domain.authoring.columns.wording import PRICE
 from domain.files.headings import usual
+from domain.text.terms import heads_allergens
 
 ASKED = 5
 
@@ -37,6 +38,8 @@ def with_questions(
 
 def _worth(column: ColumnReading, cells: CellCounts) -> float:
     if column.role != "attribute" or column.type == "text" or len(cells) < 2:
+        return 0
+    if heads_allergens(column.label):  # People avoid these, and never choose one.
         return 0
     known = cells.total() / column.rows
     values = listed_values(spread(cells), column.separators) if column.multiple else cells

@@ -12,7 +12,12 @@ from domain.authoring.columns.cells import (
     mean_length,
 )
 from domain.authoring.columns.prices import find_price
-from domain.authoring.columns.privacy import find_costs, find_headed_private, find_unsure
+from domain.authoring.columns.privacy import (
+    find_costs,
+    find_headed_private,
+    find_unsure,
+    reads_as_descriptions,
+)
 from domain.authoring.columns.reading import Role
 from domain.authoring.columns.stock import find_count, find_stock
 from domain.authoring.columns.value_types import MOST_VALUES, as_list
@@ -54,6 +59,7 @@ def guess_roles(roles: ColumnRoles) -> None:
         is_path = roles.usual[at][0] in ("picture", "link") and roles.columns[at].type == "text"
         if is_path or matching_share(_ADDRESS, roles.tried[at]) > 0.5:
             roles.give(at, "ignored")
+    roles.give_first("description", (at for at in roles.free() if reads_as_descriptions(roles, at)))
     find_unsure(roles)
     _find_prose(roles)
     for at, column in enumerate(roles.columns):

@@ -52,6 +52,9 @@ def unread_columns(
     definition = catalogue.definition
     left_out = set(map(fold, definition.left_out))
     left_out |= {fold(role) for role, heading in definition.columns.items() if not heading}
+    # A platform has both a yes or no and a count for its stock, and one of them is enough.
+    stock = (c.heading for c in columns.unused if usual(c.heading) == "availability")
+    left_out |= set(map(fold, stock)) if "availability" in columns.read else set()
     new = {
         column.heading: column.example
         for column in columns.unused

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
 from typing import NamedTuple
 
+from domain.catalogue.criteria import Criterion
 from domain.catalogue.definition import WORDS
-from domain.catalogue.word_search import WordSearch, rows_meeting
+from domain.catalogue.word_search import WordSearch, columns_by_row, rows_meeting
 from domain.language.rules.english import (
     ALLERGIES,
     AVOIDING_AFTER,
@@ -18,7 +19,7 @@ from domain.language.rules.english import (
     TURNING_DOWN,
 )
 from domain.language.rules.mentions import Mention, Sense
-from domain.language.rules.shop_cues import CONDITIONS, cues_in
+from domain.language.rules.shop_cues import CONDITIONS, DIETS, cues_in
 from domain.language.rules.words import Words, split
 from domain.language.tagging.labelling import Label
 from domain.language.tagging.labels import Act, Role
@@ -190,6 +191,30 @@ def _want_the_kinds(message: Message, ends_of_refusals: set[int]) -> None:
             if clause.act not in (Act.WISH, Act.SEARCH):
                 message.recast(range(clause.start, clause.end), Act.WISH)
             message.put(mention, Label(Role.WANT))
+
+
+def unmet_avoidances(message: Message) -> Iterator[Mention]:
+    """Yields what is avoided and that the shop says nothing of."""
+    for one in avoidances(message.words):
+        span, mention = message.span_at(one.places.start), message.mention_at(one.places.start)
+        is_refused = span and span.label.role is Role.REFUSE and not span.is_used
+        if is_refused and mention and not (mention.senses or mention.naming):
+            yield mention
+
+
+def refused_by_diet(message: Message, wishes: Sequence[Wish]) -> Iterator[Wish]:
+    """Where a vegetarian has only a column Vegan to go by, the rest must have no meat in it."""
+    catalogue = message.catalogue
+    for mention in (one for one in message.mentions if one.senses and one.senses[0].weak):
+        key, diet = mention.senses[0].attribute, DIETS.get(message.words.at(mention.start))
+        if diet and any((wish.attribute, wish.value) == (key, True) for wish in wishes):
+            marked = rows_meeting(catalogue, key, True)
+            for avoided in diet.split(", "):
+                refusal = Criterion(WORDS, "!=", (avoided,))
+                having = ~catalogue.index(columns_by_row)[WORDS].satisfies(refusal)
+                # The words mislead in a shop that sells vegan bacon.
+                if having.any() and not (having & marked).any():
+                    yield Wish(WORDS, "!=", avoided, must=True)
 
 
 def assurances(

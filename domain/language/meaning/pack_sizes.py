@@ -131,6 +131,10 @@ def _as_a_pack(
         having = rows_meeting(catalogue, unit.attribute, round(number * (unit.factor or 1), 3))
         if having.any() and not (named & ~having).any():
             return Mention(mention.start, end, amount=Amount((number,), (unit,), is_exact=True))
+    if measure.quantity == "length" and not search.knows(text):
+        # Names often leave the unit out: "Inner Tube 26 x 1.9".
+        bare = search.hits(f"{number:g}").place >= Place.REST_OF_NAME
+        text = f"{number:g}" if (bare & rows_named(message, search)).any() else text
     # Where no pack has that size, the nearest come first.
     return (
         mention if amount.units and not named.any() else _as_words(mention.start, end, text, search)

@@ -12,7 +12,12 @@ from domain.catalogue.criteria import DIRECTIONS
 from domain.catalogue.definition import THING, WORDS
 from domain.catalogue.word_index import Place
 from domain.catalogue.word_search import rows_meeting
-from domain.language.meaning.absences import CHECK_THE_LABEL, assurances
+from domain.language.meaning.absences import (
+    CHECK_THE_LABEL,
+    assurances,
+    refused_by_diet,
+    unmet_avoidances,
+)
 from domain.language.meaning.blended_values import with_blends
 from domain.language.meaning.recipients import for_whom, names_a_recipient, replaced_by
 from domain.language.meaning.seeking import is_negated
@@ -70,6 +75,7 @@ class WordReader:
             self._take_the_circumstances()
         reading = with_blends(reading, message)
         wishes = (*reading.wishes, *list(dict.fromkeys(self._wishes))[:MOST_WORD_WISHES])
+        wishes += tuple(refused_by_diet(message, wishes))
         sought = self._sought(wishes)
         if sought is not None:
             # That a cake is for a son is no wish, unless some cakes are for children.
@@ -85,7 +91,10 @@ class WordReader:
                 is_avoided(str(w.value)) or self._search.is_listed(str(w.value)) for w in refused
             ):
                 reading = replace(reading, remarks=(*reading.remarks, CHECK_THE_LABEL))
-        if self._has_an_unmet_refusal():
+        unmet = list(unmet_avoidances(message))
+        self.unknown = [one for one in self.unknown if all(one.start != m.start for m in unmet)]
+        self.unknown += [*unmet, *self._unmet_wishes_for_used()]
+        if unmet or self._has_an_unmet_refusal():
             reading = replace(reading, remarks=(*reading.remarks, NOTHING_LEFT_OUT))
         wanted = (str(wish.value) for wish in self._wishes if wish.op == "=")
         self._dropped += [(WORDS, wish.value) for wish in replaced_by(wanted, message)]
@@ -96,6 +105,16 @@ class WordReader:
             p for p in reading.ruled_out if p.fit == "exact" or terms_of(p.said) not in words
         )
         return replace(reading, wishes=wishes, dropped=dropped, ruled_out=items)
+
+    def _unmet_wishes_for_used(self) -> list[Mention]:
+        message = self._message
+        return [
+            Mention(at, at + 1)
+            for clause in message.clauses
+            if clause.act in WISHFUL and clause.start not in message.aside
+            for at in filter(self._finder.asks_for_used, range(clause.start, clause.end))
+            if at not in message.searched and not message.mention_at(at)
+        ]
 
     def _has_an_unmet_refusal(self) -> bool:
         """Tells whether "no animal hair" came to nothing, since no item has those words."""

@@ -9,6 +9,7 @@ import numpy as np
 from domain.catalogue.variants import VariantTable
 from domain.catalogue.word_index import Place
 from domain.catalogue.word_search import WordSearch, rows_known, rows_meeting
+from domain.language.meaning.wishing import AGAINST
 from domain.language.rules.cues import is_a_question
 from domain.language.rules.english import CHATTER, DEGREES, NEGATIONS, POSSESSIVES
 from domain.language.rules.mentions import Mention
@@ -38,6 +39,12 @@ def is_a_shop_word(message: Message, mention: Mention, finder: PhraseFinder) -> 
         is_a_guess = is_the_kind and (sense.weak or _qualifies_the_next(message, mention, finder))
         if is_a_guess or _is_a_detail(message, mention, finder, ("for", "with", "that")):
             return search.knows(own)
+    if sense.kind == "value" and sense.attribute in search.allergen_keys:
+        # "Milk chocolate" says which chocolate, and is no wish for an allergen.
+        span = message.span_at(mention.start)
+        is_refused = bool(span and span.label.role in AGAINST)
+        if not is_refused and _is_a_thing(message, mention.end, finder):
+            return True
     # A case for a Samsung need not be made by Samsung.
     is_a_maker = sense.kind == "value" and sense.attribute in MAKERS
     if is_a_maker and search.has_many_kinds and _is_a_detail(message, mention, finder, ("for",)):

@@ -21,7 +21,7 @@ from domain.language.rules.phrases import Phrases, spelled_out
 from domain.language.rules.properties import everyday_senses
 from domain.language.rules.shop_cues import SECOND_HAND
 from domain.language.rules.words import root, split
-from domain.text.terms import stem, synonyms_of, terms_of
+from domain.text.terms import broader_than, stem, synonyms_of, terms_of
 
 #: This is the sense of a phrase that the definition declares to be no wish.
 NEUTRAL = Sense("", "name", vague=True)
@@ -104,6 +104,10 @@ def _senses(definition: Definition) -> Iterator[tuple[str, Sense]]:
             yield phrase, name
         others = [] if definition.is_budget(attribute.key) else _others(fold(attribute.label))
         yield from ((phrase, name) for phrase in others if phrase not in taken)
+        if is_boolean and definition.word_attributes:
+            # What is marked vegan suits a vegetarian, and so may the rest.
+            broader = (word for word in broader_than(attribute.label) if not in_labels[word])
+            yield from ((word, name._replace(weak=True)) for word in broader if word not in uses)
         if _is_listed(attribute):
             for spelling, value in attribute.spellings.items():
                 says_little = len(spelling) < 2 or spelling.replace(".", "").isdigit()

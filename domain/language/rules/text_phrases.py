@@ -7,7 +7,14 @@ from typing import NamedTuple
 from domain.catalogue.word_index import Place
 from domain.catalogue.word_search import WordSearch
 from domain.language.rules.english import CHATTER
-from domain.language.rules.shop_cues import ALSO_THINGS, ALSO_WORDS, BEFORE_A_VERB, SET_PHRASES
+from domain.language.rules.shop_cues import (
+    ALSO_THINGS,
+    ALSO_WORDS,
+    BEFORE_A_VERB,
+    BEFORE_USED,
+    SECOND_HAND,
+    SET_PHRASES,
+)
 from domain.language.rules.vectors import is_english
 from domain.language.rules.words import Words
 from domain.text.terms import rivalries_of, stem, terms_of
@@ -53,12 +60,23 @@ class PhraseFinder:
             text += ("-" * is_hyphen if words.glued[at] else " ") + words.at(at)
         return text
 
+    def asks_for_used(self, at: int) -> bool:
+        """Tells "a used rod" from "I have used rods" and "used for carp"."""
+        word, following = self._words.at(at), self._words.at(at + 1)
+        if not (word in SECOND_HAND and word in CHATTER) or self._words.at(at - 1) in BEFORE_USED:
+            return False
+        return (
+            following not in CHATTER and self.search.best_place(following) >= Place.SPECIFICATIONS
+        )
+
     def _is_telling(self, word: range) -> bool:
         text = self.text(word.start, word.stop)
         if text == "non":  # "Non-stick" is a word like any other, if the items have it.
             return self.search.knows(f"non{self._words.at(word.stop)}")
         if text in ALSO_WORDS and self._is_in_a_pair(word):
             return True
+        if self.asks_for_used(word.start):
+            return self.search.best_place(text) >= Place.TAGS
         if text in ALSO_THINGS:
             before = self._words.at(word.start - 1)
             is_a_noun = before not in BEFORE_A_VERB and not before[-1:].isdigit()
