@@ -18,7 +18,7 @@ from domain.advice.ranking.ranking import Ranking
 from domain.advice.ranking.shortlist import Shortlist
 from domain.language.reading import Reading, Request
 from domain.language.responses.answering import QUESTIONS, answer, needs_items
-from domain.language.responses.pointing import InView, Meant, meant_by
+from domain.language.responses.pointing import InView, Meant, as_shortened, meant_by
 from domain.language.responses.revising import revised
 from domain.language.tagging.labels import STATEMENTS, Act
 from domain.search.wishes import Gear
@@ -34,6 +34,7 @@ _INTENTS: dict[Act, Intent] = {
     Act.PICK: "compare",
     Act.LIKE: "like",
 }
+_ABOUT_THE_LIST = (Act.DIFFER, Act.PICK, Act.WORTH, Act.FACT, Act.CATCH, Act.WHY, Act.CHOOSE)
 NOTHING_FITS = "Nothing meets all of your wishes."
 
 
@@ -155,7 +156,7 @@ class Interpretation:
             return self._ask_which(meant.candidates, _INTENTS.get(act), meant.items)
         items = (*meant.items, *meant.candidates[:MOST_COMPARED])
         # With one side of it missing, a comparison would be answered as another question.
-        if meant.problem and (not items or act in (Act.CHOOSE, Act.FACT)):
+        if meant.problem and (not items or act in (Act.CHOOSE, Act.FACT, Act.WORTH)):
             return None
         if meant.problem and len(items) == 1 and act in (Act.DIFFER, Act.PICK):
             self._open(items, "details")
@@ -188,7 +189,10 @@ class Interpretation:
         if 0 < len(view.listed) < last and request.act is not Act.CHOOSE:
             further = self._context.ranking.top(last)[len(view.listed) :]
             view = view._replace(listed=(*view.listed, *(placed.item for placed in further)))
-        return meant_by(request.pointers, view, self._context.shortlist)
+        shortlist, pointers = self._context.shortlist, request.pointers
+        if request.act in _ABOUT_THE_LIST and request.price is None and not request.kit:
+            pointers = as_shortened(pointers, view, shortlist)
+        return meant_by(pointers, view, shortlist)
 
     def _described(self, request: Request) -> tuple[int, ...]:
         """Returns the items with the best one for "the Nikon", where none on the screen is."""

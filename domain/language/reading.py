@@ -55,6 +55,8 @@ class Pointer(Struct, frozen=True):
     is_plural: bool = False
     #: "The other one" is whichever of two was not just spoken of.
     is_other: bool = False
+    #: "The original X100" is that model, even if a later one of its line is on the screen.
+    is_literal: bool = False
 
     @property
     def is_pronoun(self) -> bool:

@@ -115,3 +115,25 @@ def test_questions_about_named_items_open_no_list(chat):
     chat.say("is 450 fair for a used D750?").say("and is 900 fair for an a7 III?")
     assert "Sony a7 III" in chat.text
     assert "results" not in chat.kinds
+
+
+def test_being_done_with_a_kind_refuses_it(shopper):
+    shopper.say("I definitely want mirrorless, done with DSLRs")
+    wished = {(w.op, w.value) for w in search_of(shopper).wishes if w.attribute == "body"}
+    assert ("=", "mirrorless") in wished
+    assert ("=", "dslr") not in wished
+
+
+def test_a_name_without_its_generation_means_the_one_on_the_screen(chat):
+    chat.say("compare the X-T30 III and the X-M5")
+    assert "X-T30 III" in answer_to(chat, "is the xt30 lighter than the xm5?")
+    assert "X-T30 III" not in answer_to(chat, "how heavy is the original xt30?")
+    assert "Fujifilm X-T30:" in answer_to(chat, "is the xt30 lighter than the xt30 iii?")
+
+
+def test_no_verdict_is_given_on_the_extra_for_an_unknown_item(shopper):
+    assert "Yes" not in shopper.say("is the Zorblat XM55 worth the extra over the first one?").text
+
+
+def test_weight_with_the_lens_is_no_question_about_prices(shopper):
+    assert "g with the lens" in answer_to(shopper, "how much it weighs with lens?")

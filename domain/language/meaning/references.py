@@ -6,6 +6,7 @@ from domain.catalogue.items import Catalogue
 from domain.language.reading import Pointer
 from domain.language.rules.english import (
     GENERIC,
+    LITERALLY,
     PLACES,
     PLURAL_PRONOUNS,
     SINGULAR_PRONOUNS,
@@ -98,7 +99,10 @@ def as_name(words: list[str], names: NameIndex) -> Naming | None:
 
 
 def _by_name(message: Message, span: Span, naming: Naming) -> Pointer:
-    return Pointer("" if naming.fit == "exact" else message.quote(span), naming.items, naming.fit)
+    said = "" if naming.fit == "exact" else message.quote(span)
+    words = message.words.texts[max(0, span.start - 1) : span.end]
+    is_literal = not LITERALLY.isdisjoint(words) or words[-1] in ("i", "1")
+    return Pointer(said, naming.items, naming.fit, is_literal=is_literal)
 
 
 def _guessed(message: Message, span: Span, words: list[str]) -> Naming | None:

@@ -177,13 +177,13 @@ class _ClauseReader:
     def _act(self, topics: list[Enquiry]) -> Act:
         """Returns the clause's act, or the nearer one that what it speaks of calls for."""
         act = self._clause.act
-        if act in (Act.FACT, Act.SHOP) and self._parts.mentions_a("bare"):
-            return Act.EXTRAS
+        is_of_the_item = any(not self._message.definition.is_budget(t.attribute) for t in topics)
+        if act in (Act.FACT, Act.SHOP, Act.EXTRAS) and self._parts.mentions_a("bare"):
+            return Act.FACT if is_of_the_item and not self._is_about_a_use(topics) else Act.EXTRAS
         if act is Act.SHOP and self._parts.mentions_a("second_hand") and "where" not in self._words:
             return Act.FACT
         if act is Act.WHICH and self._unknown and not (topics or JUDGING.isdisjoint(self._words)):
             return Act.PICK  # With no data on what is to be best, the list's verdict is next best.
-        is_of_the_item = any(not self._message.definition.is_budget(t.attribute) for t in topics)
         if self._words[0] in ("where", "wheres") and topics and not is_of_the_item:
             return Act.SHOP  # "Where is it cheapest?" does not ask whether it is cheap.
         has_items = bool(self._pointers) or not {"it", "them"}.isdisjoint(self._words)

@@ -104,7 +104,8 @@ def _rival_kinds(request: Request, view: InView, ranking: Ranking) -> str:
     rivals = request.topics[:2]
     meanings = [glossary.meaning(ranking.snapshot, one) for one in rivals if attribute.meanings]
     best = (verdicts.best_of_kind(ranking, one) for one in rivals)
-    return "\n".join(filter(None, [*(meanings or [attribute.meaning]), *best]))
+    unknown = "" if request.angle == "need" else "I have no description of them. The best of each:"
+    return "\n".join(filter(None, [*(meanings or [attribute.meaning or unknown]), *best]))
 
 
 def _is_about_companions(request: Request, snapshot: Snapshot) -> bool:

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from domain.advice.answers.topics import Enquiry, direction
 from domain.advice.ranking.shortlist import Shortlist
 from domain.catalogue.criteria import Criterion
 from domain.catalogue.items import Item
 from domain.language.reading import Pointer
+from domain.language.rules.names import MARKS, ROMAN
 from domain.language.rules.vectors import is_english
 from domain.language.rules.words import split
 from domain.text import wording
@@ -78,6 +81,30 @@ def meant_by(pointers: Sequence[Pointer], view: InView, shortlist: Shortlist) ->
         else:
             candidates = candidates or found
     return Meant(tuple(dict.fromkeys(items)), candidates, " ".join(filter(None, problems)))
+
+
+def as_shortened(
+    pointers: tuple[Pointer, ...], view: InView, shortlist: Shortlist
+) -> tuple[Pointer, ...]:
+    """Takes "the X-T30" for the X-T30 III on the screen, as people leave the generation out.
+
+    That holds only if all else that is pointed at is named, and is on the screen too.
+    """
+    items, named = shortlist.snapshot.items, {at for one in pointers for at in one.named}
+    unseen = [one for one in pointers if one.fit != "exact" or not _on_screen(one.named, view)]
+    if len(unseen) != 1 or unseen[0].fit != "exact" or unseen[0].is_literal:
+        return pointers
+    (short,) = unseen
+    line = items[short.named[0]].name
+    later = [at for at in view.visible if at not in named and _is_later(items[at].name, line)]
+    if len(later) != 1 or short.named[0] in shortlist.owned:
+        return pointers
+    return tuple(replace(one, named=tuple(later)) if one is short else one for one in pointers)
+
+
+def _is_later(name: str, line: str) -> bool:
+    rest = name.removeprefix(f"{line} ")
+    return rest != name and rest.lower().split()[0] in (*MARKS, *ROMAN)
 
 
 def _by_pronoun(pointer: Pointer, view: InView) -> tuple[int, ...]:
