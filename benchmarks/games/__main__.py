@@ -1,4 +1,4 @@
-"""Runs `python -m benchmarks games [community|load]`."""
+"""Runs `python -m benchmarks games [community|load|turns]`."""
 
 import sys
 from importlib import import_module

@@ -106,5 +106,5 @@ def _progress(match: Match) -> str:
 
 
 def _hint(question: GameQuestion, option: int) -> str:
-    """Returns a score's percentage, because a shuffled scale is easier to read with numbers."""
+    """Returns a score's percentage, which shows the way that the scale runs."""
     return percent(STEPS[option]) if question.kind == "score" else ""

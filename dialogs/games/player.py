@@ -80,7 +80,7 @@ class Player:
             turn.notify("That came too late to count.")
         elif not match.has_moved(seat := match.seat_of(turn.person)):
             seconds = round(max(turn.now - self.state.shown_at, 0), 2)
-            with updating(turn, match):
+            with updating(turn, match, is_move=True):
                 match.move(seat, move.move, seconds, turn.now)
             self.state.results_read = move.round
 
@@ -89,7 +89,7 @@ class Player:
         if not (match and match.is_running and match.at == reason.round):
             turn.notify("That came too late, so your pick stands without a reason.")
         elif match.rounds[match.at].owes_reason(seat := match.seat_of(turn.person)):
-            with updating(turn, match):
+            with updating(turn, match, is_move=True):
                 match.give_reason(seat, reason.label, turn.now)
 
     def stop_waiting(self, play_with: Literal["recorded", "friend", "alone"]) -> None:

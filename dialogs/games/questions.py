@@ -41,7 +41,7 @@ def select_questions(turn: Turn, match: Match) -> list[GameQuestion]:
         drawn = selector.for_two() if len(people) == 2 else selector.for_one()
         return drawn and with_advice(snapshot, _with_wording(snapshot, drawn))
 
-    lineup = Lineup(snapshot, match.part, _requests(turn, people))
+    lineup = Lineup(snapshot, match.part, _requests(turn, people), turn.now)
     questions = with_crowd(turn, lineup.questions(opinion), people)
     if following := lineup.next_request():
         match.up_next = following.key, wishes_text(snapshot, following)

@@ -53,9 +53,10 @@ def _single_result(round: Round) -> str:
     if question.is_fact:
         return "✓ Well spotted!" if round.outcome == "won" else f"✗ You said {answer}."
     if round.outcome == "won":
-        return (
-            f"✓ Most people said {answer} too." if question.favourites else "✓ The advisor agrees!"
-        )
+        if question.favourites:
+            return f"✓ Most people said {answer} too."
+        is_runner_up = question.kind == "request" and round.moves[0][0] > 0
+        return "✓ A close call, and your pick counts." if is_runner_up else "✓ The advisor agrees!"
     if question.favourites:
         return f"✗ You said {answer}, and most people said {favourites(question)}."
     return (

@@ -6,7 +6,7 @@ from dialogs.games.result_screens import favourites
 from dialogs.games.state import GameCommand
 from domain.community.games import scoring
 from domain.community.games.match import Match, Round
-from domain.text.wording import counted
+from domain.text.wording import counted, listed
 
 MOST_RECAPPED = 3
 
@@ -60,7 +60,7 @@ def _lesson(round: Round, seat: int) -> Point | None:
         return None if own in question.favourites else lesson
     if question.advice is None or own in question.advice.options:
         return None
-    answer = question.labels[question.advice.options[0]]
+    answer = listed([question.labels[option] for option in question.advice.options], "or")
     text = f"not the {answer}" if question.kind == "catch" else answer
     return Point("~", f"{question.subject}: {text}", "the advisor")
 

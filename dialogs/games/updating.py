@@ -12,13 +12,17 @@ from domain.store.games import matches, players
 
 
 @contextmanager
-def updating(turn: Turn, locked: Match) -> Iterator[None]:
+def updating(turn: Turn, locked: Match, is_move: bool = False) -> Iterator[None]:
     """Stores the match after the block, and signals the partner if they may see a change.
 
     If the block ended the match, this also stores the results and has each player collect theirs.
+    A move that ends no try changes nothing but the seats.
     """
     version, was_over = locked.version, bool(locked.ending)
     yield
+    if is_move and locked.version == version:
+        matches.save_seats(turn.connection, locked)
+        return
     matches.save(turn.connection, locked)
     for person in locked.people:
         if person != turn.person and locked.version != version:

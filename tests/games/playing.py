@@ -85,7 +85,9 @@ class Player(Contributor):
         match = self.match
         question = match.rounds[match.at].question
         option = question.truth if question.is_fact else (match.at + match.id) % 3
-        return question.labels[option % len(question.labels)]
+        # Naming no strength is no vote, and tests count the votes.
+        labels = [label for label in question.labels if label != "None of these"]
+        return labels[option % len(labels)]
 
     @property
     def points(self):

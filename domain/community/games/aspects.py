@@ -9,8 +9,8 @@ from domain.advice.explanation.claims import wished_modes
 from domain.advice.ranking.ranking import Ranking
 from domain.catalogue.criteria import Criterion
 from domain.catalogue.items import Column
-from domain.catalogue.phrasing import fact
 from domain.catalogue.suitability import FeatureMatch, Suitability
+from domain.community.games.remarks import meets, range_ends, stated
 
 #: An item has an edge on another if it is this much better on an aspect, or this much cheaper.
 EDGE, CHEAPER = 0.12, 0.92
@@ -24,6 +24,8 @@ class Aspect:
 
     column: Column
     is_price: bool = False
+    #: This is the other end of the range, if the fact is one end of a range.
+    other_end: Column | None = None
     #: Every item meets a must. On a preference, any difference counts.
     is_wished: bool = False
     is_preferred: bool = False
@@ -32,6 +34,7 @@ class Aspect:
     merits: dict[int, float] = field(default_factory=dict)
     #: These are the features of the wished uses that rest on this fact.
     features: list[FeatureMatch] = field(default_factory=list)
+    _leads: dict[tuple[int, int], float] = field(default_factory=dict)
 
     @property
     def key(self) -> str:
@@ -39,6 +42,11 @@ class Aspect:
 
     def lead(self, item: int, other: int) -> float:
         """Returns how far the item has an edge on the other, or 0 if it has none."""
+        if (lead := self._leads.get((item, other))) is None:
+            lead = self._leads[item, other] = self._lead(item, other)
+        return lead
+
+    def _lead(self, item: int, other: int) -> float:
         if self.is_price:
             own, theirs = self.column.numbers.item(item), self.column.numbers.item(other)
             return 1 - own / theirs if 0 <= own < CHEAPER * theirs else 0.0
@@ -49,20 +57,18 @@ class Aspect:
         return gap if is_edge and self.column.at(item) != self.column.at(other) else 0.0
 
     def fact(self, item: int) -> str:
-        return fact(self.column.attribute, self.column.at(item))
+        return stated(self.column, item, self.other_end)
 
     def gain(self, item: int, other: int) -> float:
         """Returns what the aspect does for the item against the other, which may be negative."""
         return (self.weight or UNWISHED_WEIGHT) * (self.lead(item, other) - self.lead(other, item))
 
-    def why(self, better: int, worse: int) -> str:
-        """Returns the definition's reason why the one item's value is better than the other's."""
-        gains = [
-            (one.weight * (float(one.similarity[better]) - float(one.similarity[worse])), one)
-            for one in self.features
-        ]
-        gaining = [pair for pair in gains if pair[0] > 0]
-        return max(gaining, key=lambda pair: pair[0])[1].feature.why if gaining else ""
+    def deciding(self, better: int, worse: int) -> FeatureMatch | None:
+        """Returns the feature that the one item meets, and on which it gains most on the other."""
+        gaining = [one for one in self.features if meets(one, better) and one.similarity[worse] < 1]
+        return max(
+            gaining, key=lambda one: one.weight * (1 - float(one.similarity[worse])), default=None
+        )
 
 
 def aspects_of(ranking: Ranking, items: Sequence[int]) -> list[Aspect]:
@@ -77,6 +83,9 @@ def aspects_of(ranking: Ranking, items: Sequence[int]) -> list[Aspect]:
         for key, attribute in definition.shown_attributes.items()
         if attribute.type != "text"
     }
+    for key, other in ranking.snapshot.catalogue.index(range_ends).items():
+        if key in aspects:
+            aspects[key].other_end = shortlist.judged_column(other)
     judged: dict[str, list[tuple[float, list[float]]]] = {}
     at = np.array(items)
     for term in ranking.terms:

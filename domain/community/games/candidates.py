@@ -16,11 +16,14 @@ from domain.community.games.shopper_requests import CANDIDATES
 from domain.numeric.arrays import Mask, to_mask
 
 #: Candidates are among this many of the best, and the advisor's choice among the first few.
-CONTENDERS, LEADERS = 14, 3
+CONTENDERS, LEADERS = 30, 3
 NEAR_THE_TOP, STEP = 150, 0.01
 #: As shares of all the weights, a rival trails by enough to be explained and stays plausible.
 CLEAR_GAP, WIDEST_GAP = 0.025, 0.3
 LEAST_GAP = 1e-3
+#: A lead is clear if the facts for the leader weigh this many times those for its rival,
+#: and make up this share of all that the request calls for.
+CLEAR_ODDS, CLEAR_SHARE = 2, 0.06
 #: Beside a catch, the other items lack no feature of this weight, and meet its own this well.
 WEIGHTY, SOUND_FROM = 4, 0.6
 
@@ -52,17 +55,46 @@ def real_choice(
     """Returns a leader and rivals that each beat it at something else, the advisor's choice first.
 
     The same request gets the same items, so that different players' picks can be counted together.
-    If there are no such rivals and it `makes_do`, any that trail the leader are taken.
+    At least one rival is clearly beaten, unless it `makes_do` with any that trail the leader.
     """
     wanted = max(min(CANDIDATES, ranking.shortlist.available.bit_count()), 2)
     leaders = list(items[: max(min(LEADERS, len(items) - wanted + 1), 0)])
     Random(seed).shuffle(leaders)
-    for gap, is_choosy in ((CLEAR_GAP, True), (LEAST_GAP, True), (LEAST_GAP, not makes_do)):
-        for leader in leaders:
-            rivals = _rivals(ranking, leader, items, aspects, gap, is_choosy)[: wanted - 1]
-            if len(rivals) == wanted - 1:
+    clear = {
+        leader: [item for item in items if leads_clearly(ranking, leader, item, aspects)]
+        for leader in leaders
+    }
+    # Each step says how many rivals must be clearly beaten, and whether each needs an edge.
+    steps = [(wanted - 1, True), (1, True)]
+    steps += [(wanted - 1, False), (1, False), (0, True), (0, False)] if makes_do else []
+    for beaten, is_choosy in steps:
+        for leader in (one for one in leaders if len(clear[one]) >= beaten):
+            pool = clear[leader] if beaten == wanted - 1 else items
+            rivals = _rivals(ranking, leader, pool, aspects, is_choosy)[: wanted - 1]
+            if len(rivals) == wanted - 1 and len({*rivals} & {*clear[leader]}) >= beaten:
                 return [leader, *sorted(rivals, key=items.index)]
     return []
+
+
+def leads_clearly(ranking: Ranking, leader: int, rival: int, aspects: Sequence[Aspect]) -> bool:
+    """Tells whether a player could know from the facts and the tip that the rival is worse."""
+    if ranking.utility[leader] - ranking.utility[rival] < CLEAR_GAP * _total_weight(ranking):
+        return False
+    use, mode = next(wished_modes(ranking, leader), (None, None))
+    if mode is None:
+        return True
+    # The tip is about the first use, so the leader must win on that alone.
+    fit = next(term.fit for term in ranking.terms if term.source == use)
+    if fit[leader] - fit[rival] < CLEAR_GAP:
+        return False
+    if mode.score[leader] < mode.score[rival]:  # Here people's votes have overruled the facts.
+        return True
+    judging = [one for one in aspects if one.weight and (one.features or one.is_preferred)]
+    gains = [one.gain(leader, rival) for one in judging]
+    won, lost = sum(gain for gain in gains if gain > 0), -sum(gain for gain in gains if gain < 0)
+    main = max(judging, key=lambda one: one.weight, default=None)
+    needed = max(CLEAR_ODDS * lost, CLEAR_SHARE * sum(one.weight for one in judging))
+    return won > needed and not (main and main.lead(rival, leader))
 
 
 def _rivals(
@@ -70,13 +102,12 @@ def _rivals(
     leader: int,
     items: Sequence[int],
     aspects: Sequence[Aspect],
-    gap: float,
     is_choosy: bool,
 ) -> list[int]:
     """Returns up to two items that trail the leader. If `is_choosy`, each has an edge on it."""
     total = _total_weight(ranking)
     behind = {item: (ranking.utility[leader] - ranking.utility[item]) / total for item in items}
-    trailing = [i for i in items if gap <= behind[i] <= (WIDEST_GAP if is_choosy else np.inf)]
+    trailing = [i for i in items if LEAST_GAP <= behind[i] <= (WIDEST_GAP if is_choosy else np.inf)]
     judging = [one for one in aspects if one.merits or one.is_price]
     heaviest = max((one.weight for one in judging if not one.is_price), default=0) or 1
     edges = {

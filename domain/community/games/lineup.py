@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
+from domain.community.games.keeping import kept_round
 from domain.community.games.parts import parts_of
 from domain.community.games.questions import GameQuestion
 from domain.community.games.request_rounds import RoundKind, round_on
 from domain.community.games.shopper_requests import ShopperRequest
 from domain.learning.snapshot import Snapshot
 
-#: Each round that is tried may cost a ranking, so a match tries no more than this many.
-MOST_TRIED = 48
+#: Each round that is not kept costs a ranking. After a few of them a match takes what it has
+#: found, and after many it makes no more.
+MADE_AT_LEISURE, MOST_MADE = 6, 48
 #: A round looks at this many requests for one with new items, or with a catch that teaches.
 COMPARED = 4
 #: Among few items some repetition cannot be helped, but the same answer soon gets dull.
@@ -19,12 +21,18 @@ MOST_WITH_ONE_ANSWER = 2
 class Lineup:
     """Takes the requests in their order, and passes over any that is too like an earlier round."""
 
-    def __init__(self, snapshot: Snapshot, part: str, requests: Sequence[ShopperRequest]) -> None:
-        self._snapshot, self._part = snapshot, part
+    def __init__(
+        self, snapshot: Snapshot, part: str, requests: Sequence[ShopperRequest], now: float
+    ) -> None:
+        self._snapshot, self._part, self._now = snapshot, part, now
         known = snapshot.catalogue.index(parts_of).get(part)
         settled = known.column.attribute.key if known else ""
-        self._left = [one for one in requests if all(w.attribute != settled for w in one.wishes)]
-        self._tried: set[tuple[int, RoundKind]] = set()
+        self._left = [
+            one
+            for one in requests
+            if all(w.attribute != settled or f"{settled}={w.value}" == part for w in one.wishes)
+        ]
+        self._made = 0
         self._played: list[ShopperRequest] = []
         self._questions: list[GameQuestion] = []
 
@@ -57,27 +65,30 @@ class Lineup:
         )
 
     def _first(self, kind: RoundKind, requests: Sequence[ShopperRequest]) -> GameQuestion | None:
-        """Makes the round on the first request that has one, with new items if it can."""
+        """Makes the first round that it can, preferring new items and a single right answer."""
         repeats: list[tuple[ShopperRequest, GameQuestion]] = []
         for request in requests:
+            if len(repeats) == COMPARED or (repeats and self._made >= MADE_AT_LEISURE):
+                break
             if not (question := self._try(request, kind)):
                 continue
             answers = sum(one.items[0] == question.items[0] for one in self._questions)
             overlaps = any(len({*one.items} & {*question.items}) > 1 for one in self._questions)
-            if request.origin != "example" or not (answers or overlaps):
+            is_close = question.advice and len(question.advice.options) > 1
+            if request.origin != "example" or not (answers or overlaps or is_close):
                 return self._take(request, question)
             if answers < MOST_WITH_ONE_ANSWER:
                 repeats.append((request, question))
-            if len(repeats) == COMPARED:
-                break
         return self._take(*repeats[0]) if repeats else None
 
     def _try(self, request: ShopperRequest, kind: RoundKind) -> GameQuestion | None:
-        if len(self._tried) < MOST_TRIED:
-            self._tried.add((request.key, kind))
-        if (request.key, kind) not in self._tried:
-            return None
-        return round_on(self._snapshot, request, self._part, kind)
+        def make(snapshot: Snapshot) -> GameQuestion | None:
+            self._made += 1
+            return round_on(snapshot, request, self._part, kind)
+
+        maker = make if self._made < MOST_MADE else None
+        variety = request.origin, self._part, kind
+        return kept_round(self._snapshot, request.key, variety, self._now, maker)
 
     def _take(self, request: ShopperRequest, question: GameQuestion) -> GameQuestion:
         self._left.remove(request)

@@ -193,8 +193,7 @@ class Match(Struct, omit_defaults=True):
             self.end("no_questions")
             return
         for number, question in enumerate(questions):
-            options = range(len(question.options))
-            orders = [random.sample(options, len(options)) for _ in self.players]
+            orders = [question.shuffled_options(random) for _ in self.players]
             moves: list[list[int]] = [[] for _ in self.seats]
             round = Round(question, orders, moves, [None] * len(orders))
             round.reasons = [None] * len(self.seats)

@@ -4,15 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from domain.advice.explanation.evidence import (
-    STRENGTH_FROM,
-    as_shortfall,
-    feature_fact,
-    vote_basis,
-    weaknesses,
-)
-from domain.catalogue.criteria import DIRECTIONS, Criterion
-from domain.catalogue.phrasing import fact, show
+from domain.advice.explanation.evidence import vote_basis, weaknesses
+from domain.catalogue.criteria import Criterion
+from domain.catalogue.items import Column
 from domain.catalogue.suitability import FeatureMatch, Suitability
 from domain.community.games.questions import (
     NONE_OF_THEM,
@@ -21,6 +15,7 @@ from domain.community.games.questions import (
     GameQuestion,
     Remark,
 )
+from domain.community.games.remarks import lack_remark, meets, range_ends, stated, strength_remark
 from domain.learning.snapshot import Snapshot
 from domain.learning.votes.topics import Topic
 from domain.text.wording import listed, mid_sentence, percent, sentence_start
@@ -57,7 +52,7 @@ def with_advice(snapshot: Snapshot, question: GameQuestion) -> GameQuestion:
         merits = [-abs(float(step) - scores[0]) for step in question.options]
     accepted = tuple(at for at, merit in enumerate(merits) if merit >= max(merits) - AS_GOOD)
     headline = f"The advisor says {listed([question.labels[at] for at in accepted], 'or')}"
-    remarks = list(_remarks(mode, item)) if mode else []
+    remarks = list(_remarks(snapshot, mode, item)) if mode else []
     if question.kind == "score":
         headline += f" ({percent(scores[0])})"
     elif question.kind == "strength":
@@ -69,14 +64,9 @@ def with_advice(snapshot: Snapshot, question: GameQuestion) -> GameQuestion:
     return replace(question, advice=advice)
 
 
-def lack_remark(match: FeatureMatch, item: int) -> Remark:
-    """Says what the item has in place of a feature, and why the feature matters."""
-    attribute, wanted = match.column.attribute, match.criterion
-    text = sentence_start(as_shortfall(match, feature_fact(match, item)))
-    if attribute.has_scale and wanted.op != "!=" and wanted.value not in DIRECTIONS:
-        text += f" (ideal: {mid_sentence(show(attribute, wanted.value))})"
-    why = match.feature.why
-    return Remark("-", f"{text}. Why it matters: {mid_sentence(why)}" if why else f"{text}.")
+def _stated(snapshot: Snapshot, column: Column, item: int) -> str:
+    other_end = snapshot.catalogue.index(range_ends).get(column.attribute.key)
+    return stated(column, item, snapshot.column(other_end) if other_end else None)
 
 
 def _facts(snapshot: Snapshot, item: int, modes: list[Suitability | None]) -> str:
@@ -86,24 +76,23 @@ def _facts(snapshot: Snapshot, item: int, modes: list[Suitability | None]) -> st
     columns = [match.column for match in features if match.applies[item]]
     columns = columns or [snapshot.column(key) for key in shown if shown[key].type != "text"]
     facts = dict.fromkeys(
-        sentence_start(fact(column.attribute, column.at(item)))
+        sentence_start(_stated(snapshot, column, item))
         for column in columns
         if column.known[item] and column.attribute.key in shown
     )
     return " · ".join(list(facts)[:FACTS_SHOWN])
 
 
-def _remarks(mode: Suitability, item: int) -> Iterator[Remark]:
+def _remarks(snapshot: Snapshot, mode: Suitability, item: int) -> Iterator[Remark]:
     """Yields the item's main strength and its main weakness, each with why it matters."""
     lacking = weaknesses(mode, item)
     for match in _by_weight(mode.features):
         is_mixed = any(one.column is match.column for one in lacking)
-        if match.similarity[item] >= STRENGTH_FROM and match.criterion.op != "!=" and not is_mixed:
-            stated = sentence_start(feature_fact(match, item))
-            yield Remark("+", f"{stated}. {match.feature.why}".strip())
+        if meets(match, item) and match.criterion.op != "!=" and not is_mixed:
+            yield strength_remark(match, item, _stated(snapshot, match.column, item))
             break
     for match in lacking[:1]:
-        yield lack_remark(match, item)
+        yield lack_remark(match, _stated(snapshot, match.column, item))
 
 
 def _by_weight(features: list[FeatureMatch]) -> list[FeatureMatch]:

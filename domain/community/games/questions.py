@@ -1,5 +1,6 @@
 """Defines the kinds of question that a game asks."""
 
+from random import Random
 from typing import Literal
 
 from msgspec import Struct
@@ -102,6 +103,13 @@ class GameQuestion(Struct, omit_defaults=True):
     def has_retries(self) -> bool:
         """Says whether two who differ try again. On a request they see each other's pick."""
         return self.request is None
+
+    def shuffled_options(self, random: Random) -> list[int]:
+        """Returns an order for one player's buttons. A scale is only reversed, to stay readable."""
+        options = list(range(len(self.options)))
+        if self.kind in ("score", "choice"):
+            return options[:: random.choice((1, -1))]
+        return random.sample(options, len(options))
 
     @property
     def cells(self) -> list[tuple[int, str]]:

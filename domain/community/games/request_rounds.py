@@ -18,7 +18,7 @@ from domain.catalogue.phrasing import show
 from domain.community.games import candidates
 from domain.community.games.aspects import Aspect, aspects_of, telling
 from domain.community.games.candidates import Flaw
-from domain.community.games.opinion_advice import lack_remark
+from domain.community.games.hosts import host_for
 from domain.community.games.parts import parts_of
 from domain.community.games.questions import (
     Advice,
@@ -27,12 +27,13 @@ from domain.community.games.questions import (
     PickReason,
     Remark,
 )
+from domain.community.games.remarks import lack_remark, strength_remark
 from domain.community.games.shopper_requests import CANDIDATES, FEW_ITEMS, ShopperRequest
-from domain.learning.snapshot import Snapshot, cached_until_refit
+from domain.learning.snapshot import Snapshot
 from domain.learning.votes.topics import Topic
 from domain.search.descriptions import describe, describe_search
 from domain.search.wishes import Search, wishes_of
-from domain.text.wording import counted, mid_sentence, opening, percent, sentence_start
+from domain.text.wording import counted, listed, mid_sentence, opening, percent, sentence_start
 
 FACTS_SHOWN, MOST_REASONS, LONGEST_REASON = 4, 3, 48
 LONGEST_DESCRIPTION = 100
@@ -49,17 +50,7 @@ def wishes_text(snapshot: Snapshot, request: ShopperRequest) -> str:
 def round_on(
     snapshot: Snapshot, request: ShopperRequest, part: str, kind: RoundKind
 ) -> GameQuestion | None:
-    """Returns a round on the request among a part's items, or None if they do not make one.
-
-    Rankings are slow, so a round is kept until the next refit or the next change of items.
-    """
-    return _round_on(snapshot, request, part, kind, snapshot.partner and snapshot.partner.catalogue)
-
-
-@cached_until_refit
-def _round_on(
-    snapshot: Snapshot, request: ShopperRequest, part: str, kind: RoundKind, _companions: object
-) -> GameQuestion | None:
+    """Returns a round on the request among a part's items, or None if they do not make one."""
     rounds = _RequestRounds(snapshot, request, part)
     return {"pick": rounds.best_pick, "letdown": rounds.letdown, "misfit": rounds.misfit}[kind]()
 
@@ -70,11 +61,14 @@ class _RequestRounds:
         known = snapshot.catalogue.index(parts_of).get(part)
         self._among = known.items if known else np.ones(snapshot.catalogue.size, bool)
         self._ranking = Ranking(Shortlist(snapshot, Search(wishes_of(*request.wishes))))
+        self._host = host_for(snapshot, self._among & self._ranking.shortlist.mask)
+        is_plentiful = bool(self._among.sum() > 2 * FEW_ITEMS)
+        if self._host:
+            self._among = self._among & self._host.takes
         self._contenders = candidates.contenders(self._ranking, self._among)
         modes = list(wished_modes(self._ranking, self._contenders[0])) if self._contenders else []
         # Modes yield many examples, so one that has no good choice can be dropped.
-        self._is_choosy = request.origin == "example" and bool(modes)
-        self._is_choosy &= bool(self._among.sum() > 2 * FEW_ITEMS)
+        self._is_choosy = request.origin == "example" and bool(modes) and is_plentiful
         if self._is_choosy:
             suits = np.logical_and.reduce([mode.score >= FAIR_FIT for _, mode in modes])
             self._contenders = [item for item in self._contenders if suits[item]]
@@ -92,13 +86,22 @@ class _RequestRounds:
         weighed = shown + [one for one in aspects if one.is_price]
         reasons = tuple(self._reasons(item, items, weighed) for item in items)
         ranked = [one for one in weighed if one.weight]
-        remarks = self._what_people_say(items) + _why_it_leads(items, ranked)
+        remarks = self._what_people_say(items) + self._why_it_leads(items, ranked)
         remarks = remarks or [Remark("+", "It suits the request best on balance.")]
+        close = [
+            rival
+            for rival in items[1:]
+            if not candidates.leads_clearly(self._ranking, items[0], rival, aspects)
+        ]
         remarks += [self._why_it_trails(rival, items[0], weighed) for rival in items[1:]]
+        headline = f"The advisor would take the {self._name(items[0])}"
+        if close:
+            others = listed([f"the {self._name(rival)}" for rival in close])
+            headline += f", but {others} {'is' if len(close) == 1 else 'are'} about as good"
         rests_on = basis(self._snapshot, self._ranking.shortlist.criteria, items)
         advice = Advice(
-            (0,),
-            f"The advisor would take the {self._name(items[0])}",
+            (0, *map(items.index, close)),
+            headline,
             tuple(remarks),
             sentence_start(f"{rests_on or 'going by specifications'}."),
             reasons[0][0].label,
@@ -132,7 +135,7 @@ class _RequestRounds:
             shown = shown[: FACTS_SHOWN - 1]
             shown.insert(random.randint(0, len(shown)), cause)
         text = "Two of these would do. Which would you warn them off?"
-        question = self._question(items, shown, text, self._warning(flaw, cause, sound, shown))
+        question = self._question(items, shown, text, self._warning(flaw, cause, sound, aspects))
         return replace(question, kind="catch", topic=flaw.key, truth=0)
 
     def _question(
@@ -143,7 +146,7 @@ class _RequestRounds:
         cards = tuple(
             CandidateCard(
                 total_line(shortlist, item),
-                " · ".join(sentence_start(one.fact(item)) for one in shown)
+                " · ".join(dict.fromkeys(sentence_start(one.fact(item)) for one in shown))
                 or opening(self._snapshot.items[item].description or "", LONGEST_DESCRIPTION),
             )
             for item in items
@@ -154,7 +157,7 @@ class _RequestRounds:
             ids,
             "",
             ids,
-            text=text,
+            text=f"Say they own the {self._host.name}. {text}" if self._host else text,
             labels=tuple(map(self._name, items)),
             subject=wishes_text(self._snapshot, self._request),
             about=next(hints, ""),
@@ -178,15 +181,32 @@ class _RequestRounds:
     ) -> tuple[PickReason, ...]:
         """Returns what the item has over the others, what the advisor weighs most first."""
         has_mode = any(one.features for one in aspects)
-        reasons = []
+        reasons: dict[str, PickReason] = {}
         for aspect in _edges(item, items, aspects)[:MOST_REASONS]:
-            label = opening(sentence_start(aspect.fact(item)), LONGEST_REASON)
-            if aspect.is_price:
-                is_cheapest = min(items, key=aspect.column.numbers.item) == item
-                label = "The lowest price" if is_cheapest else "A fair price"
+            label = opening(sentence_start(self._edge(aspect, item, items)), LONGEST_REASON)
             is_about_use = bool(aspect.features) if has_mode else not aspect.is_wished
-            reasons.append(PickReason(label, is_about_use and not aspect.is_price))
-        return (*reasons, PickReason(ON_BALANCE, is_about_use=True))
+            reasons.setdefault(label, PickReason(label, is_about_use and not aspect.is_price))
+        return (*reasons.values(), PickReason(ON_BALANCE, is_about_use=True))
+
+    def _edge(self, aspect: Aspect, item: int, items: Sequence[int]) -> str:
+        """Words an edge. A price is low only against those that cost more."""
+        if not aspect.is_price:
+            return aspect.fact(item)
+        dearer = [other for other in items if aspect.lead(item, other)]
+        is_lowest = len(dearer) == len(items) - 1
+        return "the lowest price" if is_lowest else f"cheaper than the {self._name(dearer[0])}"
+
+    def _why_it_leads(self, items: Sequence[int], aspects: Sequence[Aspect]) -> list[Remark]:
+        leader, remarks = items[0], dict[str, Remark]()
+        for aspect in _edges(leader, items, aspects)[:2]:
+            rival = max(items, key=partial(aspect.lead, leader))
+            edge = self._edge(aspect, leader, items)
+            if match := None if aspect.is_price else aspect.deciding(leader, rival):
+                remarks.setdefault(edge, strength_remark(match, leader, edge))
+            else:
+                compared = edge if aspect.is_price else _compared(aspect, leader, rival)
+                remarks.setdefault(edge, Remark("+", f"{sentence_start(compared)}."))
+        return list(remarks.values())
 
     def _what_people_say(self, items: Sequence[int]) -> list[Remark]:
         """Names the wishes on which votes help to put the leader first."""
@@ -205,13 +225,13 @@ class _RequestRounds:
         pros = _edges(rival, [leader], aspects)[:1]
         cons = [one for one in _edges(leader, [rival], aspects) if one.weight]
         against = (
-            _shortfall(cons[0], rival, leader) if cons else "it suits the request a little less"
+            _compared(cons[0], rival, leader) if cons else "it suits the request a little less"
         )
         weighing = ", but ".join([*(_fact(one, rival) for one in pros), against])
         return Remark("~", f"{self._name(rival)}: {weighing}.")
 
     def _warning(
-        self, flaw: Flaw, cause: Aspect, sound: Sequence[int], shown: Sequence[Aspect]
+        self, flaw: Flaw, cause: Aspect, sound: Sequence[int], aspects: Sequence[Aspect]
     ) -> Advice:
         if isinstance(flaw.cause, Criterion):
             found = total_line(self._ranking.shortlist, flaw.item) if cause.is_price else ""
@@ -220,11 +240,13 @@ class _RequestRounds:
                 Remark("-", f"It misses “{wish}”: {mid_sentence(found) or cause.fact(flaw.item)}.")
             ]
         else:
-            remarks = [lack_remark(flaw.cause, flaw.item)]
-        edge = "".join(f": {one.fact(sound[0])}" for one in _edges(sound[0], sound, shown)[:1])
-        if self._ranking.utility[sound[0]] > self._ranking.utility[sound[1]]:
-            instead = f"Of the others, the advisor would take the {self._name(sound[0])}{edge}."
-            remarks.append(Remark("+", instead))
+            remarks = [lack_remark(flaw.cause, cause.fact(flaw.item))]
+        better, worse = sound
+        edges = _edges(better, sound, [one for one in aspects if one.weight and not one.is_price])
+        if edges and candidates.leads_clearly(self._ranking, better, worse, aspects):
+            instead = f"Of the other two, the advisor would take the {self._name(better)}."
+            edge = _compared(edges[0], better, worse)
+            remarks.append(Remark("+", f"{instead} Its main advantage: {edge}."))
         return Advice((0,), f"The catch is the {self._name(flaw.item)}", tuple(remarks))
 
     def _name(self, item: int) -> str:
@@ -250,25 +272,15 @@ def _edges(item: int, others: Sequence[int], aspects: Sequence[Aspect]) -> list[
     )
 
 
-def _why_it_leads(items: Sequence[int], aspects: Sequence[Aspect]) -> list[Remark]:
-    leader, remarks = items[0], []
-    for aspect in _edges(leader, items, aspects)[:2]:
-        why = aspect.why(leader, max(items, key=partial(aspect.lead, leader)))
-        remarks.append(Remark("+", f"{sentence_start(_fact(aspect, leader))}. {why}".strip()))
-    return remarks
-
-
 def _fact(aspect: Aspect, item: int) -> str:
     return "a lower price" if aspect.is_price else aspect.fact(item)
 
 
-def _shortfall(aspect: Aspect, item: int, better: int) -> str:
-    """A novice cannot tell that an amount is poor without one to compare it with."""
+def _compared(aspect: Aspect, item: int, other: int) -> str:
+    """A novice cannot tell that an amount is good or poor without one to compare it with."""
     attribute = aspect.column.attribute
     if aspect.is_price:
         return "a higher price"
     if not attribute.has_scale:
         return aspect.fact(item)
-    return (
-        f"{aspect.fact(item)} (against {mid_sentence(show(attribute, aspect.column.at(better)))})"
-    )
+    return f"{aspect.fact(item)} (against {mid_sentence(show(attribute, aspect.column.at(other)))})"

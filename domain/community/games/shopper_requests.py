@@ -7,7 +7,15 @@ from itertools import combinations
 from random import Random
 from typing import Literal, NamedTuple
 
+import numpy as np
+
+from domain.advice.explanation.claims import GOOD_FIT
+from domain.advice.ranking.shortlist import Shortlist
+from domain.batches import batched
 from domain.catalogue.criteria import Criterion
+from domain.catalogue.suitability import Suitability
+from domain.community.games.hosts import fitting_key
+from domain.community.games.keeping import kept_with_the_items
 from domain.community.games.wish_menu import (
     direction_of,
     every_item,
@@ -17,6 +25,7 @@ from domain.community.games.wish_menu import (
 )
 from domain.durations import DAY
 from domain.learning.snapshot import Snapshot, cached_until_refit
+from domain.numeric.arrays import Ints, to_mask
 from domain.search.wishes import Search
 
 #: Requests come from this many of the latest searches, if they are no older than this.
@@ -36,6 +45,8 @@ FEW_ITEMS = 8
 #: The advisor can judge a use that has no mode once it has this many votes.
 VOTES_TO_JUDGE = 6
 AMOUNT_FACTOR = 5
+#: A second use must suit most of the first one's best few items, and a must admit some of them.
+BEST_FOR_A_USE = 12
 
 Origin = Literal["established", "newcomers", "example"]
 
@@ -81,7 +92,8 @@ def requests_to_play(
     ordered += [one for one in real if one.origin == "newcomers"][:MOST_FROM_NEWCOMERS]
     taken = {one.key for one in ordered}
     made = [one for one in examples(snapshot) if one.key not in seen and one.key not in taken]
-    ordered += shuffled(made[:EXAMPLES_IN_PLAY]) + shuffled(made[EXAMPLES_IN_PLAY:])
+    for some in batched(made, EXAMPLES_IN_PLAY):
+        ordered += shuffled(list(some))
     return sorted(ordered, key=lambda one: one.key not in promised)
 
 
@@ -115,14 +127,18 @@ def _parts(wishes: Iterable[Criterion]) -> Iterator[tuple[Criterion, ...]]:
         yield from ((listed[0], *others) for others in combinations(listed[1:], size))
 
 
-@cached_until_refit
 def examples(snapshot: Snapshot) -> list[ShopperRequest]:
     """Makes searches from the definition, always the same ones, which enough items fit."""
+    key = _judged_uses(snapshot), fitting_key(snapshot)
+    return kept_with_the_items(snapshot, (examples, key), _examples)
+
+
+def _examples(snapshot: Snapshot) -> list[ShopperRequest]:
     random, everything = Random(0), every_item(snapshot)
     found: dict[tuple[Criterion, ...], None] = {}
     for _ in range(EXAMPLES_DRAWN):
         wishes: list[Criterion] = []
-        for wish in _example_wishes(snapshot, random):
+        for wish in _example_wishes(everything, fitting_key(snapshot), random):
             if any(wish.attribute == other.attribute for other in wishes):
                 continue
             if everything.count_with([*wishes, wish]) >= CANDIDATES:
@@ -136,8 +152,9 @@ def examples(snapshot: Snapshot) -> list[ShopperRequest]:
     return [ShopperRequest.of(wishes, "example") for wishes in found]
 
 
-def _example_wishes(snapshot: Snapshot, random: Random) -> Iterator[Criterion]:
-    """Yields a kind, a use, a budget and what else decides, as far as the advisor has them."""
+def _example_wishes(everything: Shortlist, fitting: str, random: Random) -> Iterator[Criterion]:
+    """Yields a kind, a use, a fitting, a budget and what else decides, where there are such."""
+    snapshot = everything.snapshot
     definition, menu = snapshot.definition, wish_menu(snapshot)
 
     def some_of(wishes: Iterable[Criterion], most: int = 1) -> list[Criterion]:
@@ -145,21 +162,46 @@ def _example_wishes(snapshot: Snapshot, random: Random) -> Iterator[Criterion]:
         wanted = [wish for wish in wishes if wish.value is not False]
         return random.sample(wanted, min(most, len(wanted)))
 
-    uses = menu.get(next(iter(definition.user_attributes), ""), [])
-    use = some_of(wish for wish in uses if _can_judge(snapshot, wish))
+    use = some_of(_judged_uses(snapshot))
     limits = menu.get(definition.budget.attribute, []) if definition.budget else []
     # Most shoppers have a modest budget, and the dearest items are the most alike.
     budgets = some_of((wish for wish in limits if wish.op == "<="), 2)
     budget = sorted(budgets, key=lambda wish: float(wish.value))[:1]
-    yield from some_of(menu.get(definition.kind or "", [])) + use
-    if any(wish.value in definition.user_attributes[wish.attribute].modes for wish in use):
-        others = [key for key in definition.questions if key in menu]
+    yield from some_of(menu.get(definition.kind or "", [])) + use + some_of(menu.get(fitting, []))
+    if mode := _mode_of(snapshot, use[0]) if use else None:
+        stated = {wish.attribute for wish in use + limits} | {fitting}
+        others = [key for key in definition.questions if key in menu and key not in stated]
         yield from budget
-        yield from some_of(menu[random.choice(others)]) if others and random.random() < 0.6 else ()
+        if others and random.random() < 0.7:
+            further = menu[random.choice(others)]
+            for best in (_best_for(everything, mode, limit) for limit in ([], budget)):
+                further = [wish for wish in further if _goes_with(everything, best, wish)]
+            yield from some_of(further)
         return
     # With no mode to rank by, it takes preferences that pull apart to make a choice.
     soft = _preferences(snapshot, random)
     yield from soft[:1] + (budget if random.random() < 0.6 else []) + soft[1:]
+
+
+def _best_for(everything: Shortlist, use: Suitability, budget: list[Criterion]) -> Ints:
+    bits = everything.admits(budget[0]) if budget else everything.available
+    items = np.flatnonzero(to_mask(bits, len(use.score)))
+    best: Ints = items[np.argsort(-use.score[items], kind="stable")[:BEST_FOR_A_USE]]
+    return best
+
+
+def _goes_with(everything: Shortlist, best: Ints, wish: Criterion) -> bool:
+    """A wish that a use's best items fail would make the advisor contradict the round's tip."""
+    if mode := _mode_of(everything.snapshot, wish):
+        meeting = mode.score[best] >= GOOD_FIT
+        return bool(2 * meeting.sum() > len(best))
+    admitted = to_mask(everything.admits(wish), everything.snapshot.catalogue.size)
+    return bool(admitted[best].sum() >= CANDIDATES)
+
+
+def _mode_of(snapshot: Snapshot, wish: Criterion) -> Suitability | None:
+    knowledge = snapshot.knowledge.get(wish.attribute)
+    return knowledge.modes[knowledge.attribute.positions[str(wish.value)]] if knowledge else None
 
 
 def _preferences(snapshot: Snapshot, random: Random) -> list[Criterion]:
@@ -177,6 +219,12 @@ def _preferences(snapshot: Snapshot, random: Random) -> list[Criterion]:
 @cached_until_refit
 def _is_mostly_known(snapshot: Snapshot, key: str) -> bool:
     return bool(2 * snapshot.column(key).known.sum() > snapshot.catalogue.size)
+
+
+@cached_until_refit
+def _judged_uses(snapshot: Snapshot) -> tuple[Criterion, ...]:
+    uses = wish_menu(snapshot).get(next(iter(snapshot.definition.user_attributes), ""), [])
+    return tuple(use for use in uses if _can_judge(snapshot, use))
 
 
 def _can_judge(snapshot: Snapshot, use: Criterion) -> bool:

@@ -4,7 +4,8 @@ from domain.advice.questions.options import possible_answers
 from domain.advice.ranking.shortlist import Shortlist
 from domain.catalogue.criteria import Criterion
 from domain.catalogue.definition import THING, Attribute, Definition, ProductAttribute
-from domain.learning.snapshot import Snapshot, cached_until_refit
+from domain.community.games.keeping import kept_with_the_items
+from domain.learning.snapshot import Snapshot
 from domain.search.wishes import Search, Wish
 
 WishMenu = dict[str, list[Criterion]]
@@ -15,9 +16,12 @@ def every_item(snapshot: Snapshot) -> Shortlist:
     return Shortlist(snapshot.with_partner(None), Search())
 
 
-@cached_until_refit
 def wish_menu(snapshot: Snapshot) -> WishMenu:
     """Returns the answers to the advisor's own questions, and each number's better direction."""
+    return kept_with_the_items(snapshot, wish_menu, _menu)
+
+
+def _menu(snapshot: Snapshot) -> WishMenu:
     definition = snapshot.definition
     menu: WishMenu = {}
     everything = every_item(snapshot)

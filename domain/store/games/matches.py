@@ -110,6 +110,11 @@ def add_seat(connection: Connection, match: Match, seat: int) -> None:
 
 def save(connection: Connection, match: Match) -> None:
     connection.execute(_SAVE, _row(match) | {"match": match.id})
+    save_seats(connection, match)
+
+
+def save_seats(connection: Connection, match: Match) -> None:
+    """Stores only the seats, whose rows are small beside that of the match with its questions."""
     states = [
         {"match": match.id, "at": seat, "state": _seat_state(match, seat)}
         for seat in range(len(match.seats))
