@@ -81,6 +81,9 @@ class Dialog(ABC, Generic[S]):
         """Handles the action of a button that the person has pressed."""
         raise NotImplementedError(f"Every button of {self.name} should be a command.")
 
+    def note_earlier(self, screen: Screen) -> None:
+        """May say what has changed since this screen, before a lasting button of it is handled."""
+
     def handle_text(self, text: str) -> None:
         """Handles typed text that is neither a command nor the label of a button.
 

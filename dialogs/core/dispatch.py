@@ -255,6 +255,8 @@ def _handle_press(turn: Turn, button: str) -> str | None:
         conversation.recommender = earlier.recommender
         turn.enter(turn.dialogs[earlier.dialog])
         conversation.repeat_screen()
+        if earlier.screen:
+            turn.active.note_earlier(earlier.screen)
         _run_action(turn, earlier.action)
         return earlier.label
     if not is_double_tap:

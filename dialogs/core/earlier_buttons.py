@@ -25,6 +25,8 @@ class EarlierButton(NamedTuple):
     action: Raw
     dialog: str
     recommender: str
+    #: This is the screen of a button that lasts.
+    screen: Screen | None = None
 
 
 def find(turn: Turn, id: str, current: StoredButtons) -> EarlierButton | None:
@@ -37,7 +39,7 @@ def find(turn: Turn, id: str, current: StoredButtons) -> EarlierButton | None:
         button = next((button for button in screen.all_buttons() if button.id == id), None)
         if button and button.lasts:
             found = EarlierButton(
-                button.label, Raw(msgspec.json.encode(button.action)), *screen.origin
+                button.label, Raw(msgspec.json.encode(button.action)), *screen.origin, screen
             )
         elif button and _is_still_offered(
             screen, button, _stored_screen(turn, conversation.screen)

@@ -1,15 +1,21 @@
 """This module tells what a group's members ask of the bot from what they say to each other."""
 
+import re
 import tomllib
 from importlib.resources import files
 from typing import Literal
 
+from domain.catalogue.items import Catalogue
 from domain.language.meaning.paraphrases import is_question
+from domain.language.reader import read
 from domain.language.reading import Reading
+from domain.language.rules.vectors import is_common
 from domain.language.rules.words import split
 
 #: A message is said directly to the bot, or names it in passing, or replies to its answer.
 Calling = Literal["direct", "passing", "reply"]
+#: A name is set off by punctuation, at the start of a message or at its end.
+_SET_OFF = re.compile(r"^(?:(?i:hey|hi|yo),? )?([^\W\d]{2,}) ?[,:]|, ?([^\W\d]{2,})[?!. ]*$")
 
 
 def _spaced(text: str) -> str:
@@ -31,7 +37,23 @@ def is_about_the_bot(text: str) -> bool:
     return words.startswith(_CUES["about_the_bot"]) and not is_asking
 
 
-def is_chatter(text: str, reading: Reading, calling: Calling) -> bool:
+def _addresses_a_member(text: str, catalogue: Catalogue) -> bool:
+    """Tells whether a word that is set off is someone's name, and means nothing to the shop.
+
+    A name such as Mark is also a common word, so it counts only in a sentence that says "you".
+    """
+    says_you = any(phrase in _spaced(text) for phrase in _CUES["you"])
+    for match in _SET_OFF.finditer(text):
+        word = match[1] or match[2]
+        is_a_name = says_you or (word.istitle() and not is_common(word.lower()))
+        if is_a_name and _spaced(word) not in _CUES["no_names"]:
+            alone = read(word, catalogue)
+            if not (alone.changes_search or alone.doubts or any(r.topics for r in alone.requests)):
+                return True
+    return False
+
+
+def is_chatter(text: str, reading: Reading, calling: Calling, catalogue: Catalogue) -> bool:
     """Tells whether a message asks nothing of the bot, though wishes may be read into it."""
     words = _spaced(text)
 
@@ -40,7 +62,7 @@ def is_chatter(text: str, reading: Reading, calling: Calling) -> bool:
 
     if calling == "direct":
         return False
-    if calling == "reply" and has("to_members"):
+    if calling == "reply" and (has("to_members") or _addresses_a_member(text, catalogue)):
         return True
     if is_question(text) or reading.shifts or has("asking"):
         return False

@@ -12,7 +12,7 @@ from dialogs.core.screens import Button, Screen
 from dialogs.groups import daily, settings
 from dialogs.groups.chatter import Calling, is_about_the_bot
 from dialogs.groups.compact import compact_screen
-from dialogs.groups.searching import NO_EARLIER_ANSWER, read_public
+from dialogs.groups.searching import NO_EARLIER_ANSWER, among_companions, read_public
 from dialogs.groups.turn import GroupTurn
 from dialogs.sharing import codes
 from domain.learning.snapshot import Snapshot
@@ -132,6 +132,7 @@ def _search(turn: GroupTurn, snapshot: Snapshot, event: GroupEvent) -> Screen | 
         text = f"I did not find a wish in that. {_how_to_ask(snapshot)}"
         is_asked = event.command or event.is_surely_for_us
         return _with_link(turn, text, snapshot.definition.key) if is_asked else None
+    answer = among_companions(answer, turn.open_snapshot)
     answered = answer.context.snapshot
     search = sharing.with_known_words(answer.shared.search, answered.catalogue)
     shared = replace(answer.shared, search=search)

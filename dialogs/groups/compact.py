@@ -9,6 +9,7 @@ from dialogs.shop.context import RESULTS_A_PAGE, StepContext, item_card
 from dialogs.shop.views import DRAWN_BY
 from domain.advice.answers.highlights import Highlight, highlights, page_basis
 from domain.advice.diagnosis.repairs import repairs
+from domain.advice.explanation.contrast import why_not
 from domain.advice.explanation.prices import availability_notes
 from domain.advice.explanation.repairs import repair_text, why_nothing_fits
 from domain.advice.explanation.word_facts import allergen_warnings
@@ -69,9 +70,19 @@ def _items(answer: PublicAnswer) -> Screen:
 def _card(context: StepContext, item: int, number: str, found: list[Highlight]) -> Card:
     shortlist = context.shortlist
     warnings = availability_notes(shortlist, item) + allergen_warnings(shortlist, item)
+    warnings += _misses(context, item)
     points = [Point(*point) for point in found]
     card = item_card(context, item, number, points + [Point("!", text) for text in warnings], 0)
     return Card(card.title, card.subtitle, points=card.points)
+
+
+def _misses(context: StepContext, item: int) -> list[str]:
+    """Says why an item that was asked about is not among those that fit."""
+    shortlist = context.shortlist
+    if shortlist.bits >> item & 1 or not shortlist.available >> item & 1:
+        return []
+    found = why_not(context.ranking, item)
+    return [f"Misses a must. {claim.text}" for claim in found.claims] or [found.summary]
 
 
 def _nothing_fits(context: StepContext) -> str:

@@ -140,7 +140,8 @@ def _bars(labels: list[str], tally: GroupTally) -> list[list[str]]:
         count = tally.of_admitted[label]
         bar = f"{'█' * max(LONGEST_BAR * count // most, min(count, 1))} {count}".strip()
         guests = tally.of_all[label] - count
-        rows.append([label, f"{bar} (+{counted(guests, 'guest')})" if guests else bar])
+        parts = [bar] * bool(count) + [f"{guests} not counted yet"] * bool(guests)
+        rows.append([label, ", and ".join(parts)])
     return rows
 
 
@@ -149,7 +150,6 @@ def _how_counted(tally: GroupTally, most_common: list[str]) -> str:
     if most_common:
         answers = listed([f"“{label}”" for label in most_common], "or")
         parts.append(f"{answers} earns {counted(groups.FOR_THE_MOST_COMMON, 'point')} more.")
-    if waiting := tally.of_all.total() - tally.of_admitted.total():
-        parts.append("Guests do not decide which answer earns more.")
-        parts.append(f"{waiting} will count after a short check against bots: /verify in private.")
+    if tally.of_all.total() > tally.of_admitted.total():
+        parts.append("New here? Your answers count once you pass /verify, in private.")
     return " ".join(parts)

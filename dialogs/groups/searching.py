@@ -60,7 +60,7 @@ def read_public(
 ) -> PublicAnswer | None:
     """Reads a text as the next one after an earlier answer. Returns None if it asks nothing."""
     reading = read(text, snapshot.catalogue, None, earlier.search, snapshot.pairings)
-    if is_chatter(text, reading, calling):
+    if is_chatter(text, reading, calling, snapshot.catalogue):
         return None
     partner = snapshot.definition.partner_key or ""
     start = companion_search(text, reading, snapshot, earlier.search)
@@ -87,6 +87,18 @@ def read_public(
     context = navigator.context_of(step)
     shared = places.place_of(step, page, found.focus, last_question(reading, snapshot))
     return PublicAnswer(context, shared, answers, reading.left_over, shows_view)
+
+
+def among_companions(answer: PublicAnswer, open_snapshot: OpenSnapshot) -> PublicAnswer:
+    """Lets the companions' advisor list those for the asker's item, so that replies go on there."""
+    context = answer.context
+    if not (isinstance(context.step.view, state.ForOwnItem) and context.shortlist.owned):
+        return answer
+    companions = open_snapshot(context.definition.partner_key or "")
+    if not (companions and context.snapshot.partner):
+        return answer
+    shared = SharedSearch(search_among_companions(context.snapshot, context.search))
+    return answer._replace(context=answer_at(companions, shared).context, shared=shared)
 
 
 def best_ids(context: StepContext, most: int) -> tuple[int, ...]:

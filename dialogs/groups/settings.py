@@ -9,6 +9,10 @@ from domain.store.groups import chats
 #: Each button's id is one of these commands, so a keyboard needs nothing stored.
 COMMANDS = ("settings", "advisor", "daily")
 MOST_ADVISORS_OFFERED = 12
+IN_ANOTHER_TOPIC = (
+    "The next question goes to the topic in which the questions were turned on."
+    " To have later ones here, send /daily on here."
+)
 
 
 def refusal(is_admin: bool | None) -> str:
@@ -31,6 +35,10 @@ def change(turn: GroupTurn, command: str, argument: str, context: str, place: st
     is_on = group.next_at is not None
     is_next = command == "daily" and wish == "next"
     ends_question = was_on and (not is_on or is_next or turn.header != was_in)
+    if is_next and not is_on:
+        remark = "The question of the day is off. /daily on starts it."
+    elif is_on and ends_question and place != group.context:
+        remark = IN_ANOTHER_TOPIC
     turn.post(_screen(turn, remark), context)
     if ends_question:
         daily.close_question(turn, is_asked_for=not is_on)

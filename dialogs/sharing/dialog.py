@@ -9,6 +9,7 @@ from dialogs.core import permissions
 from dialogs.core.dialog import Dialog
 from dialogs.core.screens import Block, Button, Copyable, Screen
 from dialogs.sharing import codes, places
+from dialogs.shop import state
 from dialogs.shop.dialog import ShopDialog
 from domain.advice.explanation.gear import gear_labels
 from domain.learning.snapshot import Snapshot
@@ -102,6 +103,8 @@ class SharingDialog(Dialog[SharingState]):
         if choice == _KEEP:
             search = replace(search, gear=own.gear | askers)
             navigator.shop.step = replace(navigator.step, search=search)
+        elif choice and isinstance(navigator.step.view, state.ForOwnItem) and not own.gear.items:
+            turn.active.press(state.OpenCompanions())  # The wishes outlast the asker's item.
         elif names and not choice:
             turn.aside = _whose_gear(names, code)
         if not own.is_empty and own != search and not choice:

@@ -145,6 +145,12 @@ def _about_the_listed(context: StepContext, request: Request) -> Pointed | None:
     return Pointed(notices=(in_detail(context.ranking, listed, request.topics),))
 
 
+def listed_ids(context: StepContext) -> list[int]:
+    assert context.snapshot.partner
+    items = context.snapshot.partner.catalogue.items
+    return [items[one.companion].id for one in _listed(context)]
+
+
 def _listed(context: StepContext) -> list[Alternative]:
     view, shortlist = context.step.view, context.shortlist
     if isinstance(view, state.Companions):

@@ -19,6 +19,7 @@ from dialogs.shop import (
     saved,
     state,
 )
+from dialogs.shop.companion_follow_ups import follow_up
 from dialogs.shop.companion_search import (
     companion_search,
     go_over,
@@ -203,6 +204,12 @@ class ShopDialog(MainDialog[ShopState]):
         else:
             self._act(action)
 
+    def note_earlier(self, screen: Screen) -> None:
+        context = self.navigator.context
+        if screen.text.splitlines()[:1] != context.summary().splitlines()[:1]:
+            wishes = context.wishes_line() or "no wishes yet"
+            self.turn.notify(f"Price and reasons are for your present search ({wishes}).")
+
     def begin_with(self, text: str) -> None:
         search = self.state.step.search
         reading = self._read(text, None, search.afresh())
@@ -277,6 +284,8 @@ class ShopDialog(MainDialog[ShopState]):
 
     def _handle(self, text: str, reading: Reading, starts_afresh: bool) -> None:
         turn, snapshot, search = self.turn, self.turn.snapshot, self.state.step.search
+        if not starts_afresh and follow_up(self, self.navigator.context, text, reading):
+            return
         before = search.afresh() if starts_afresh else search
         start = companion_search(text, reading, snapshot, before)
         if start is not None and go_over(turn):

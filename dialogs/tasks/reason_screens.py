@@ -7,6 +7,7 @@ from dialogs.tasks.state import DropReason, SayWhy, Task, TaskState, TellUse
 from dialogs.tasks.step_types.vote import VoteStep
 from domain.community.tasks.profile import Profile
 from domain.learning.snapshot import Snapshot
+from domain.learning.votes.topics import Topic
 
 PLACEHOLDER = "Say why, if you like"
 
@@ -32,13 +33,24 @@ def below_question(state: TaskState, task: Task) -> tuple[list[Block], list[list
     ]
 
 
-def after_score(state: TaskState) -> list[Button]:
-    """A line that was typed after a score may be meant for that, and not for the next question."""
-    if not (state.undo and reasons.scored_step(state.undo)) or state.undo.reason:
+def after_score(state: TaskState, snapshot: Snapshot | None = None) -> list[Button]:
+    """A line that was typed after a score may be meant for that, and not for the next question.
+
+    Beside another question, the snapshot is given so that the button can name what was scored.
+    """
+    if not (state.undo and (scored := reasons.scored_step(state.undo))) or state.undo.reason:
         return []
     step = state.task.step if state.task else None
     has_draft = isinstance(step, VoteStep) and reasons.draft_key(step) in state.drafts
-    return [Button("That was for my last answer" if has_draft else "Say why", SayWhy())]
+    label = "Say why"
+    if snapshot and scored.item in snapshot.catalogue.positions:
+        is_same_item = isinstance(step, VoteStep) and step.item == scored.item
+        topic = Topic.from_key(scored.topic)
+        if is_same_item and topic.attribute in snapshot.definition.user_attributes:
+            label += f": {topic.label(snapshot.definition)}"
+        else:
+            label += f": {name_of(snapshot, scored.item)}"
+    return [Button("That was for my last answer" if has_draft else label, SayWhy())]
 
 
 def thanks_rows(state: TaskState, profile: Profile) -> list[list[Button]]:

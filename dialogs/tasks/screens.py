@@ -29,7 +29,8 @@ def task_screen(snapshot: Snapshot, state: TaskState, task: Task, profile: Profi
     if task.origin == "push" and not state.undo:
         text = f"Have you got a few seconds for shoppers?\n{text}"
         blocks.append(SmallPrint("/stop ends these messages."))
-    rows += [[Button(f"I don't know {items}", DontKnow(), "navigate")], *_correction_rows(state)]
+    rows += [[Button(f"I don't know {items}", DontKnow(), "navigate")]]
+    rows += _correction_rows(state, snapshot)
     if state.undo and state.undo.unknown:
         rows.append([Button(f"Say which {definition.plural} I know", "/know")])
     stop = Button("Stop", "/stop" if task.origin == "push" else "/cancel", "navigate")
@@ -92,9 +93,9 @@ def _with_confirmation(state: TaskState, text: str) -> str:
     return f"{confirmation}.\n\n{text}" if confirmation else text
 
 
-def _correction_rows(state: TaskState) -> list[list[Button]]:
+def _correction_rows(state: TaskState, snapshot: Snapshot | None = None) -> list[list[Button]]:
     buttons = [Button("Undo", "/back", "navigate")] if state.undo else []
-    buttons += reason_screens.after_score(state)
+    buttons += reason_screens.after_score(state, snapshot)
     if state.disputable is not None:
         buttons.append(Button("The catalogue is wrong", DisputeCheck(state.disputable)))
     return in_rows(buttons)

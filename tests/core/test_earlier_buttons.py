@@ -48,3 +48,10 @@ def test_a_made_up_id_gets_the_notice(chat):
     for id in ("", "0.0", "1.99", "9" * 30 + ".0", "²", "-1.0"):
         assert "error" not in results(chat).send(Press(id)).kinds
         assert chat.screen.kind == "results"
+
+
+def test_an_item_from_the_list_of_another_search_says_which_search_it_is_for(chat):
+    item = results(chat).button("2. ")
+    assert "present search" not in chat.say("/wishes").send(Press(item.id)).text
+    results(chat, "/find wildlife under 3000")
+    assert "your present search (Wildlife · Up to $3,000)" in chat.send(Press(item.id)).text

@@ -186,3 +186,21 @@ async def test_a_burst_gets_one_notice_that_the_bot_is_busy(api, group, rows):
     assert len(group.messages) == MESSAGES_A_MINUTE
     [(waiting,)] = rows("SELECT screens FROM outbox")
     assert "Too many are asking" in waiting
+
+
+async def test_a_reply_that_mentions_a_member_gets_no_answer(group, ann, settled):
+    answer = await group.ask(ann, "/find@bot travel")
+    group.write(ann, "@bob what do you think?", replying_to=answer)
+    entity = {"type": "text_mention", "offset": 0, "length": 3, "user": ann.user}
+    group.write(ann, "Bob what do you think?", replying_to=answer, entities=[entity])
+    await settled()
+    assert group.messages == [answer]
+
+
+async def test_dropping_the_askers_item_keeps_the_search_for_companions(group, ann):
+    answer = await group.ask(ann, "/find@bot which lens for birds on a Sony a6400?")
+    await ann.say(f"/start {payload_of(answer)}")
+    await ann.press("Drop it")
+    assert "Wildlife" in ann.messages[-1].text
+    assert "lenses fit" in ann.messages[-1].text
+    assert "a6400" not in ann.messages[-1].text

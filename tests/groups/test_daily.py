@@ -98,8 +98,8 @@ async def test_a_guests_answer_waits_for_the_captcha(api, question, answer, ann,
 async def test_guests_are_in_the_result_and_not_on_the_leaderboard(group, answer, ann, next_day):
     await answer(ann, 0)
     await next_day()
-    assert "1 will count after a short check" in group.messages[-2].text
-    assert "0 (+1 guest)" in group.messages[-2].text
+    assert "Your answers count once you pass /verify" in group.messages[-2].text
+    assert "1 not counted yet" in group.messages[-2].text
     assert "Leaders" not in group.messages[-2].text
     assert "/verify" in (await group.ask(ann, "/help@bot")).text
     await ann.say("/help")
@@ -193,3 +193,9 @@ def test_a_late_question_keeps_its_time_of_day(late, days):
 )
 def test_only_a_shared_view_earns_more(answers, most):
     assert groups.most_common(Counter(answers)) == list(most)
+
+
+async def test_next_from_another_topic_says_where_the_question_goes(api, group, admin, question):
+    api.chats.topics.add((group.chat.id, 7))
+    elsewhere = await group.ask(admin, "/daily@bot next", **topic(7))
+    assert "goes to the topic in which" in elsewhere.text

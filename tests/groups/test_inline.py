@@ -81,3 +81,11 @@ async def test_a_question_about_companions_offers_companions(offered, text):
     whole = (await offered(text))["results"][0]
     assert all("mm f/" in name for name in whole["description"].split(", "))
     assert payload_of(whole).startswith("s-")
+
+
+async def test_dropping_the_item_of_a_list_of_companions_keeps_its_wishes(offered, ann):
+    whole = (await offered("which lens for birds on a Sony a6400?"))["results"][0]
+    await ann.say(f"/start {payload_of(whole)}")
+    await ann.press("Drop it")
+    assert "Wildlife" in ann.messages[-1].text
+    assert "lenses fit" in ann.messages[-1].text

@@ -32,12 +32,46 @@ def titles(screen):
     return [block.title for block in screen.blocks if isinstance(block, Card)]
 
 
-def test_companions_for_a_named_item_are_those_of_the_private_chat(thread, chat):
+def test_replies_go_on_from_the_companions_for_a_named_item(thread):
     question = "which lens for birds on a Sony a6400?"
-    lenses = titles(thread(question))
-    assert lenses == titles(chat.say(question).screen)
+    first = thread(question)
+    assert "Wildlife · Your Sony a6400" in first.text
+    lenses = [title[3:] for title in titles(first)]
     assert thread(question, "how heavy is the second one?").text.startswith(lenses[1])
-    assert "lenses fit" in thread(question, "more").text
+    assert not {title[3:] for title in titles(thread(question, "more"))} & set(lenses)
+    assert "is my first choice" in thread(question, "why?").text
+    for shift in ("cheaper", "something wider"):
+        assert lenses[0] not in plain_text(thread(question, shift))
+
+
+def test_macro_is_a_use_of_a_lens(thread):
+    answer = thread("portrait lens for Sony", "macro for Canon")
+    assert "Macro" in answer.text
+    assert "could not take" not in plain_text(answer)
+
+
+def test_an_item_that_was_asked_about_says_which_must_it_misses(thread):
+    for text in ("what about the Sony a1?", "compare the Sony a1 and the first one"):
+        assert plain_text(thread("travel under 1000", text)).count("Misses a must") == 1
+    assert "Misses" not in plain_text(thread("travel under 1000", "specs of the first one"))
+
+
+def test_a_reply_that_addresses_a_member_by_name_gets_no_answer(thread):
+    for text in (
+        "Bob, what do you think?",
+        "what do you think, bob?",
+        "hey Mark, would you get the second one?",
+        "Priya, is the second one any good?",
+    ):
+        assert thread("travel under 900", text) is None, text
+    for text in (
+        "Hmm, what do you think?",
+        "Sony, if you can",
+        "Cheaper, please",
+        "Weight, can you compare?",
+        "Interesting, how heavy is the first?",
+    ):
+        assert thread("travel under 900", text), text
 
 
 def test_a_companion_alone_is_answered_by_its_own_advisor_and_so_is_a_reply(thread):

@@ -19,7 +19,7 @@ def test_a_question_is_about_the_listed_lenses_until_cameras_are_asked_for(chat)
     chat.say(FOR_A_Z6).say("is it weather sealed?")
     assert "Nikon Z 24-120mm f/4 S: $1,146, weather-sealed" in chat.text
     assert "results" not in chat.kinds
-    assert "Nikon Z 24-120mm f/4 S: " in chat.say("why?").text
+    assert "Nikon Z 24-120mm f/4 S:\n+ " in chat.say("why?").text
     assert "results" in chat.say("show me cameras").kinds
 
 

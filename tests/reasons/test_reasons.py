@@ -225,3 +225,11 @@ def test_what_is_no_reason_is_not_published_after_a_push(invited, manager, text)
     tick(manager)
     person.pushed()
     assert not lines(person.answer().say(text))
+
+
+def test_beside_the_next_question_the_button_names_what_was_scored(invited):
+    person = invited().say("/review nikon z8")
+    asked = person.screen.text
+    subject = person.answer().button("Say why").label.removeprefix("Say why: ")
+    assert subject.lower() in asked.lower()
+    assert subject.lower() not in person.screen.text.splitlines()[-1].lower()

@@ -44,3 +44,22 @@ def test_during_a_search_only_a_companion_for_a_make_leaves_it(chat):
         assert "gone over" not in chat.say(text).text
     assert "gone over" in chat.say("portrait lens for Canon").text
     assert "Up to $1,500" in chat.press("Back to cameras").say("/results").text
+
+
+FOR_OWN_ITEM = "which lens for birds on a Sony a6400?"
+
+
+@pytest.mark.parametrize("text", ["cheaper", "something wider", "more"])
+def test_the_companions_advisor_goes_on_from_a_list_for_ones_own_item(chat, text):
+    first = chat.say(FOR_OWN_ITEM).screen.blocks[0].title
+    chat.say(text)
+    assert "gone over" in chat.text
+    assert "Your Sony a6400" in chat.text
+    assert chat.results
+    assert first not in chat.results
+
+
+def test_why_gives_the_reasons_for_the_listed_companions(chat):
+    second = chat.say(FOR_OWN_ITEM).screen.blocks[1].title
+    assert "+ Reaches 600 mm" in chat.say("why?").text
+    assert chat.say("why the second one?").text.startswith(f"{second}:\n+ ")

@@ -7,7 +7,7 @@ import re
 from typing import Any, NamedTuple
 
 import msgspec
-from telegram.constants import ChatMemberStatus, ChatType, UpdateType
+from telegram.constants import ChatMemberStatus, ChatType, MessageEntityType, UpdateType
 
 from bot.channels.telegram.updates import CHANNEL, Update, thread_of
 from dialogs.core.events import Address
@@ -18,7 +18,7 @@ from domain.durations import HOUR
 #: Telegram also reports a reaction as an edit, so an edit long after the message gets no answer.
 EDITING_SECONDS = HOUR
 _COMMAND = re.compile(r"/(\w{1,32})(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
-_ANY_MENTION = re.compile(r"(?<!\w)@[a-z]\w{3,}", re.IGNORECASE)
+_ANY_MENTION = re.compile(r"(?<!\w)@[a-z]{2}", re.IGNORECASE)
 _NOT_TYPED_HERE = ("via_bot", "forward_origin", "is_automatic_forward")
 
 
@@ -133,7 +133,7 @@ def _request(message: dict[str, Any], username: str) -> MemberRequest | None:
         event = event._replace(command=name, text=command[3] or "", is_surely_for_us=is_named)
     else:
         code, called = _search_replied_to(message, username), mention.search(text)
-        if not called and (not code or _ANY_MENTION.search(text)):
+        if not called and (not code or _mentions_anyone(message)):
             return None
         # A name in the middle of a sentence may be talk about the bot.
         is_addressed = bool(called and _is_set_apart(called))
@@ -142,6 +142,13 @@ def _request(message: dict[str, Any], username: str) -> MemberRequest | None:
     if event.command in ("", "find") and not event.text.strip("?!^ "):
         event = event._replace(text=mention.sub("", _question_replied_to(message)).strip())
     return None if event.is_for_others else MemberRequest(event, sender)
+
+
+def _mentions_anyone(message: dict[str, Any]) -> bool:
+    """A member without a username is mentioned by an entity, and the text has only their name."""
+    entities = message.get("entities") or message.get("caption_entities") or []
+    has_entity = any(one.get("type") == MessageEntityType.TEXT_MENTION for one in entities)
+    return has_entity or bool(_ANY_MENTION.search(_text_of(message)))
 
 
 def _is_set_apart(name: re.Match[str]) -> bool:
