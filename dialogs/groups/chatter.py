@@ -9,7 +9,7 @@ from domain.catalogue.items import Catalogue
 from domain.language.meaning.paraphrases import is_question
 from domain.language.reader import read
 from domain.language.reading import Reading
-from domain.language.rules.vectors import is_common
+from domain.language.rules.vectors import is_english
 from domain.language.rules.words import split
 
 #: A message is said directly to the bot, or names it in passing, or replies to its answer.
@@ -19,7 +19,7 @@ _SET_OFF = re.compile(r"^(?:(?i:hey|hi|yo),? )?([^\W\d]{2,}) ?[,:]|, ?([^\W\d]{2
 
 
 def _spaced(text: str) -> str:
-    return f" {' '.join(split(text).texts)} "
+    return f" {' '.join(split(text.strip()).texts)} "
 
 
 _CUES = {
@@ -37,15 +37,16 @@ def is_about_the_bot(text: str) -> bool:
     return words.startswith(_CUES["about_the_bot"]) and not is_asking
 
 
-def _addresses_a_member(text: str, catalogue: Catalogue) -> bool:
+def _addresses_a_member(text: str, reading: Reading, catalogue: Catalogue) -> bool:
     """Tells whether a word that is set off is someone's name, and means nothing to the shop.
 
-    A name such as Mark is also a common word, so it counts only in a sentence that says "you".
+    Besides the listed names, any word counts in a personal question, and a rare one without a wish.
     """
-    says_you = any(phrase in _spaced(text) for phrase in _CUES["you"])
+    is_personal = any(phrase in _spaced(text) for phrase in _CUES["personal"])
     for match in _SET_OFF.finditer(text):
         word = match[1] or match[2]
-        is_a_name = says_you or (word.istitle() and not is_common(word.lower()))
+        is_rare = word.istitle() and not (is_english(word.lower()) or reading.changes_search)
+        is_a_name = is_personal or is_rare or _spaced(word) in _CUES["names"]
         if is_a_name and _spaced(word) not in _CUES["no_names"]:
             alone = read(word, catalogue)
             if not (alone.changes_search or alone.doubts or any(r.topics for r in alone.requests)):
@@ -62,7 +63,7 @@ def is_chatter(text: str, reading: Reading, calling: Calling, catalogue: Catalog
 
     if calling == "direct":
         return False
-    if calling == "reply" and (has("to_members") or _addresses_a_member(text, catalogue)):
+    if calling == "reply" and (has("to_members") or _addresses_a_member(text, reading, catalogue)):
         return True
     if is_question(text) or reading.shifts or has("asking"):
         return False

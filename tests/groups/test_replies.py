@@ -61,6 +61,8 @@ def test_a_reply_that_addresses_a_member_by_name_gets_no_answer(thread):
         "Bob, what do you think?",
         "what do you think, bob?",
         "hey Mark, would you get the second one?",
+        "Bob, is it heavy?",
+        "Oksana, which one?",
         "Priya, is the second one any good?",
     ):
         assert thread("travel under 900", text) is None, text
@@ -68,6 +70,8 @@ def test_a_reply_that_addresses_a_member_by_name_gets_no_answer(thread):
         "Hmm, what do you think?",
         "Sony, if you can",
         "Cheaper, please",
+        "Pricey, anything cheaper?",
+        "Expensive, can you show cheaper ones?",
         "Weight, can you compare?",
         "Interesting, how heavy is the first?",
     ):
