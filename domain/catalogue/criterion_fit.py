@@ -18,6 +18,8 @@ INSIDE_BOUND_GAIN = 0.1
 FIT_JUST_OUTSIDE = 0.7
 #: Fit falls by a factor of e over this distance, in units of the column's spread.
 DECAY_DISTANCE = 0.6
+#: A use keeps this share of its weight beside one that it gives way to.
+GIVING_WAY_SHARE = 0.6
 
 
 def weight(criterion: Criterion) -> float:
@@ -30,10 +32,14 @@ def share_among(
     """Returns how much of its weight a wish keeps: "birds on holiday" is mainly about birds."""
     attribute = definition.user_attributes.get(criterion.attribute)
     mode = attribute.modes.get(str(criterion.value)) if attribute else None
-    if mode is None or criterion.importance is not None:
+    if not (attribute and mode) or criterion.importance is not None:
         return 1.0
-    is_alone = all(one == criterion for one in criteria if one.attribute == criterion.attribute)
-    return 1.0 if is_alone else mode.beside_others
+    others = [one for one in criteria if one.attribute == criterion.attribute and one != criterion]
+    if any(one.op == "=" and one.must and one.value in mode.gives_way_to for one in others):
+        return GIVING_WAY_SHARE
+    yielding = {key for key, one in attribute.modes.items() if criterion.value in one.gives_way_to}
+    is_foremost = all(criterion.must and one.value in yielding for one in others)
+    return 1.0 if is_foremost else mode.beside_others
 
 
 def main_uses(uses: Sequence[Criterion], definition: Definition) -> list[Criterion]:

@@ -77,6 +77,7 @@ class Mode(Section):
     caveats: list[Caveat] = []
     #: Beside another wished value it keeps this share of its weight, as it is often the setting.
     beside_others: Share = 1
+    gives_way_to: list[str] = []
 
 
 class PresetAnswer(Section):

@@ -140,6 +140,7 @@ def _check_references(definition: Definition) -> None:
         for value, mode in attribute.modes.items():
             with _reporting_place(f"{key}.modes.{value}"):
                 _check_mode(mode, definition)
+                _require(mode.gives_way_to, attribute.values, "one of its values")
     if definition.all_round:
         with _reporting_place("all_round"):
             _check_mode(definition.all_round, definition)

@@ -18,6 +18,7 @@ from domain.language.meaning.companion_wishes import (
 from domain.language.meaning.companions import with_companion_question
 from domain.language.meaning.gear_changes import gear_changes
 from domain.language.meaning.headcounts import read_headcounts
+from domain.language.meaning.kit_phrases import pass_over_kit_phrases
 from domain.language.meaning.kit_questions import kit_requests
 from domain.language.meaning.openings import take_opening_as_wishes
 from domain.language.meaning.owning import gear_in
@@ -90,6 +91,7 @@ def reading_of(message: Message) -> Reading:
         return Reading(requests=(Request(Act.FOREIGN),))
     settle(message)
     take_opening_as_wishes(message)
+    pass_over_kit_phrases(message)
     sizes_as_needs(message)
     shifts_from_their_own(message, gear)
     assume_circumstances(message)

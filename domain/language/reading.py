@@ -138,6 +138,10 @@ class Request(Struct, frozen=True):
     note: str = ""
     #: This is true if no yes or no answers it, as with "how is the video?".
     is_open: bool = False
+    #: This is true if its price is said to be for something used.
+    is_used: bool = False
+    #: This is true if it asks only for companions, as "which lens?" does.
+    is_of_companions: bool = False
 
     @property
     def named_exactly(self) -> tuple[int, ...]:

@@ -96,8 +96,10 @@ def test_an_owner_gets_bodies_for_their_lenses_and_hears_what_switching_costs(ch
     assert re.fullmatch(
         r"About \S+ camera \S+ \+ Canon Mount Adapter EF-EOS R \$129", cards(chat)[0].subtitle
     )
-    assert "Switching to the" in chat.text
     assert chat.text.count("Over your Canon EOS 80D:") == 3
+    # Another system serves as well only with more money.
+    assert "Switching to the" not in chat.text
+    assert "Switching to the" in results(chat, "under 4000").text
 
 
 def test_an_owner_is_not_offered_a_lesser_camera_first(chat):

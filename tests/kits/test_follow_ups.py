@@ -21,7 +21,7 @@ def test_a_swap_gives_the_total_and_warns_of_the_budget(chat, text):
 
 
 def test_which_lens_covers_each_use_and_prices_a_kit_lens_in_its_bundle(chat):
-    results(chat, "a Canon for travel and portraits, $1600").say("which lens?")
+    results(chat, "birds and travel, beginner, $1500").say("which lens?")
     assert re.search(r"For travel, .*18-45mm.* \(\$120\)", chat.screens[0].text)
 
 

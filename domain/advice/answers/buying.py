@@ -36,7 +36,7 @@ VERDICTS = (
 )
 
 
-def asking_price(ranking: Ranking, item: int, amount: float) -> str:
+def asking_price(ranking: Ranking, item: int, amount: float, is_used: bool = False) -> str:
     """Judges the price at which someone offers the item by itself."""
     shortlist, prices = ranking.shortlist, ranking.snapshot.prices
     assert prices
@@ -48,8 +48,9 @@ def asking_price(ranking: Ranking, item: int, amount: float) -> str:
     if prices.only_listed[item]:
         return _against_the_listed_price(ranking, item, amount, misses[:1])
     new, used = prices.new.item(item), prices.used.item(item)
+    verdict = verdict_on(amount, new, used, is_used)
     return answer(
-        f"{money(shortlist, amount)} for {the(ranking, item)} is {verdict_on(amount, new, used)}",
+        f"{money(shortlist, amount)} for {the(ranking, item)} is {verdict}",
         f"it usually sells for {market_prices(shortlist, item)}",
         *misses[:1],
         price_basis(shortlist),
@@ -58,10 +59,10 @@ def asking_price(ranking: Ranking, item: int, amount: float) -> str:
 
 def verdict_on(amount: float, new: float, used: float, is_used: bool = False) -> str:
     """An offer that is not said to be used is taken to be of the kind that it lies nearer to."""
-    is_used = used >= 0 and (is_used or not amount > (new + used) / 2)
-    usual = used if is_used else new
+    as_used = used >= 0 and (is_used or not amount > (new + used) / 2)
+    usual = used if as_used else new
     verdict = next((text for share, text in VERDICTS if amount < share * usual), VERDICTS[-1][1])
-    return f"{verdict}, if it is {'used' if is_used else 'new'}"
+    return verdict if is_used and as_used else f"{verdict}, if it is {'used' if as_used else 'new'}"
 
 
 def _against_the_listed_price(ranking: Ranking, item: int, amount: float, misses: list[str]) -> str:
@@ -84,7 +85,11 @@ def _against_the_listed_price(ranking: Ranking, item: int, amount: float, misses
 
 
 def extras(
-    ranking: Ranking, items: Sequence[int], topics: Sequence[Enquiry] = (), is_named: bool = True
+    ranking: Ranking,
+    items: Sequence[int],
+    topics: Sequence[Enquiry] = (),
+    is_named: bool = True,
+    only_companions: bool = False,
 ) -> str:
     """Says what else must be bought with the items, as far as their kits and the uses tell.
 
@@ -105,6 +110,7 @@ def extras(
     rows = {item: text for item in items if (text := _needs(ranking.shortlist, item))}
     needs = dict.fromkeys(sentence(text) for item in items for text in caveats(ranking, item))
     rest = f"I have no data on {'other ' if rows or needs else ''}accessories"
+    rest = "" if rows and only_companions else rest
     second = second_companion_advice(shortlist, items[0]) if rows else ""
     return answer(*item_lines(ranking, rows), second, " ".join(list(needs)[:2]), rest)
 

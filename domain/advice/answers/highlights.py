@@ -22,7 +22,7 @@ from domain.advice.explanation.prices import price_basis
 from domain.advice.ranking.ranking import Ranking
 from domain.advice.ranking.safeguards import Safeguard
 from domain.catalogue.criteria import DIRECTIONS, Criterion
-from domain.catalogue.phrasing import fact
+from domain.catalogue.phrasing import fact, show
 from domain.catalogue.suitability import FeatureMatch, Suitability
 from domain.numeric.arrays import Mask
 from domain.search.descriptions import describe
@@ -252,15 +252,16 @@ def _for_the_kit(ranking: Ranking, key: str, item: int) -> str:
 
 
 def _weakness(match: FeatureMatch, mode: Suitability, item: int, use: str) -> str:
-    """A grade that does the job holds nothing back, though a higher one would do more."""
+    """A value that does the job holds nothing back, though a better one would do more."""
     lack = sentence_start(as_shortfall(match, feature_fact(match, item)))
     attribute, wanted = match.column.attribute, match.criterion
     does_the_job = any(
         other.column is match.column and other.feature.essential and other.similarity[item] == 1
         for other in mode.features
     )
-    if use and does_the_job and attribute.type == "enum" and wanted.op == ">=":
-        return f"{lack}, where {fact(attribute, wanted.value)} would do more for {use}"
+    if use and does_the_job and wanted.op in (">=", "<="):
+        better = (fact if attribute.type == "enum" else show)(attribute, wanted.value)
+        return f"{lack}, where {better} would do more for {use}"
     return f"{lack}, which holds it back for {use}" if use else lack
 
 

@@ -41,7 +41,9 @@ BUDGET_STEPS = {"higher": 3 / 2, "lower": 2 / 3}
 NO_PRICES = "I have no exact prices."
 
 
-def worth(ranking: Ranking, items: Sequence[int], amount: float | None = None) -> str:
+def worth(
+    ranking: Ranking, items: Sequence[int], amount: float | None = None, is_used: bool = False
+) -> str:
     """Says whether one item is worth its price or the `amount` asked, or the dearest the extra."""
     items = list(dict.fromkeys(items)) or [placed.item for placed in ranking.top(1)]
     if not items:
@@ -56,7 +58,7 @@ def worth(ranking: Ranking, items: Sequence[int], amount: float | None = None) -
         return _worth_the_extra(ranking, prices, priced[0], priced[-1])
     (item,) = items
     if amount is not None:
-        return asking_price(ranking, item, amount)
+        return asking_price(ranking, item, amount, is_used)
     if (cheaper := best_fitting(ranking, prices.numbers < prices.numbers[item])) is not None:
         return _worth_the_extra(ranking, prices, item, cheaper)
     if problem := obstacle(ranking, item):

@@ -8,6 +8,7 @@ from domain.advice.explanation.fitting import fit_warning
 from domain.advice.explanation.prices import cost, money, summed, total_line
 from domain.advice.explanation.upgrades import no_upgrade
 from domain.advice.kits.gear import positions_of
+from domain.advice.kits.merits import bears_on_companions
 from domain.advice.kits.offers import Offers, with_kits
 from domain.advice.kits.owners import unmet_by_their_own
 from domain.advice.kits.parts import (
@@ -18,7 +19,7 @@ from domain.advice.kits.parts import (
     second_companion,
 )
 from domain.advice.ranking.own_item import offers_for_own_item, parts_for_own_item
-from domain.advice.ranking.ranking import Ranking
+from domain.advice.ranking.ranking import Ranking, wish_term
 from domain.advice.ranking.safeguards import use_name, wished_mode, wished_uses
 from domain.advice.ranking.shortlist import Shortlist
 from domain.advice.ranking.upgrades import (
@@ -31,7 +32,7 @@ from domain.catalogue.criteria import DIRECTIONS
 from domain.catalogue.criterion_fit import main_uses
 from domain.catalogue.pairings import NONE
 from domain.learning.snapshot import Snapshot
-from domain.numeric.arrays import Floats
+from domain.numeric.arrays import Floats, Mask
 from domain.search.wishes import Gear
 from domain.text import wording
 
@@ -225,7 +226,17 @@ def _switching(shortlist: Shortlist, first: int) -> str:
         is_other &= is_an_upgrade(ranking.shortlist) & ~is_renewed(ranking.shortlist)
     if not (shortlist.owned or is_other[ranked].any()):
         return f"No kit of another system fits, so keeping your {plural} is the cheaper way."
+    is_other &= _serves_as_well(ranking.shortlist, shortlist, first)
     if not (others := ranked[(is_other & ~far_below(snapshot, first))[ranked]].tolist()):
         return ""
     price = total_line(ranking.shortlist, others[0]).replace("About", "about", 1)
     return f"Switching to the {snapshot.items[others[0]].name} would cost {price}.{resale}"
+
+
+def _serves_as_well(switched: Shortlist, kept: Shortlist, first: int) -> Mask:
+    """Marks the kits that do each job of a companion as well as the first does with their own."""
+    serves = np.ones(kept.snapshot.catalogue.size, bool)
+    for wish in kept.criteria:
+        if bears_on_companions(kept.snapshot, wish):
+            serves &= wish_term(switched, wish).fit >= wish_term(kept, wish).fit[first]
+    return serves

@@ -116,9 +116,12 @@ def _tests(shortlist: Shortlist) -> Iterator[_Test]:
     if prices and prices.budget.today and not shortlist.search.stretch:
         texts = ("Sold new" + ", or yours already" * bool(renewed.any()), "Sold only used")
         yield Safeguard("new", *texts), NEW_WEIGHT, ~prices.second_hand | renewed
-    if not shortlist.search.stretch:
-        texts = ("Not outdated", "Outdated beside its rivals")
-        yield Safeguard("current", *texts), CURRENT_WEIGHT, ~is_outdated(snapshot) | renewed
+    is_passed_over = is_outdated(snapshot) & ~renewed
+    if prices and shortlist.search.stretch:
+        # An old item can be a bargain, but one that was outdated when new is not.
+        is_passed_over &= ~prices.second_hand
+    texts = ("Not outdated", "Outdated beside its rivals")
+    yield Safeguard("current", *texts), CURRENT_WEIGHT, ~is_passed_over
     if kits and (not kits.keeping or kits.keeping.is_minor):
         noun = kits.pairings.companions.definition.noun
         texts = (f"Needs no older {noun} on an adapter", f"Needs an older {noun} on an adapter")

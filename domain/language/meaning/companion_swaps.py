@@ -1,6 +1,9 @@
 """This module reads a request to swap a kit's companion, and what the new one has to do better."""
 
+from domain.catalogue import criterion_fit
+from domain.catalogue.criteria_syntax import read_condition
 from domain.language.rules.cues import KIT_CUES, has_a_phrase, says
+from domain.language.rules.mentions import Sense
 from domain.language.rules.scanning import scan
 from domain.language.tagging.message import Message
 
@@ -33,6 +36,20 @@ def quality_asked_for(message: Message, places: range) -> str:
     for mention in scan(message.text, message.pairings.companions)[1]:
         if mention.start in places and mention.is_a("value") and mention.senses[0].value is True:
             return mention.senses[0].attribute
+    for mention in (m for m in message.mentions if m.start in places and m.is_a("value")):
+        if key := _what_a_use_needs(message, mention.senses[0]):
+            return key
     shifts = (m.senses[0] for m in message.mentions if m.start in places and m.is_a("shift"))
     lowered = (sense.attribute for sense in shifts if str(sense.value).startswith("low"))
     return next(filter(message.definition.is_budget, lowered), "")
+
+
+def _what_a_use_needs(message: Message, use: Sense) -> str:
+    """Returns the weightiest thing that a companion gives a use, as in "better in low light"."""
+    assert message.pairings
+    definition, supplies = message.definition, message.pairings.rules.supplies
+    attribute = definition.user_attributes.get(use.attribute)
+    mode = attribute.modes.get(str(use.value)) if attribute else None
+    wants = [read_condition(one.want, definition) for one in mode.features] if mode else []
+    wants = [one for one in wants if one.attribute in supplies and supplies[one.attribute].step]
+    return max(wants, key=criterion_fit.weight).attribute if wants else ""

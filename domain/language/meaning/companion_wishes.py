@@ -58,6 +58,7 @@ def companion_alone(message: Message, gear: Gear) -> tuple[Request, ...]:
             is_wanted = is_sought and (bool(gear.items) or (is_single and has_an_item))
             if not is_noun:
                 is_last = words.at(at + 1) == "for" or not words.at(at + 1).isalnum()
+                is_last |= any(is_money(message, after) for after in (at + 1, at + 2))
                 is_wanted = takes_one and is_single and is_last and (is_sought or "about" in lead)
             if not is_had and (is_only or is_for_theirs or is_wanted):
                 for other in parts(words):
@@ -124,10 +125,25 @@ def _ends_a_kind(message: Message, at: int) -> bool:
             return all(is_supplied(unit.attribute) for unit in amount.units)
         is_one = words.at(at - 1) in ("a", "an") and names.has_a_size([words.at(at)])
         return is_one or _is_a_fine_size(amount.numbers)
+    if _having_some(message, at):
+        return True
     if words.at(at + 1) != "for":
         return all(s.kind == "need" and is_supplied(s.attribute) for s in mention.senses)
     uses = message.definition.user_attributes if words.at(at) in names.vocabulary else ()
     return any(is_supplied(s.attribute) or s.attribute in uses for s in mention.senses)
+
+
+def _having_some(message: Message, at: int) -> Sense | None:
+    """Where "zooms" are companions, "a zoom" is one that has any of that supplied attribute."""
+    mention, pairings = message.mention_at(at), message.pairings
+    if not (pairings and mention and mention.is_a("name")):
+        return None
+    key, kinds = mention.senses[0].attribute, split(" ".join(pairings.rules.synonyms)).stems
+    column = pairings.supplied.get(key)
+    if not column or column.attribute.none_at is None or message.words.stems[at] not in kinds:
+        return None
+    some = column.numbers[column.numbers > column.attribute.none_at]
+    return Sense(key, "need", f"{key}>={np.floor(10 * some.min()) / 10:g}") if len(some) else None
 
 
 def _is_a_fine_size(numbers: tuple[float, ...]) -> bool:
@@ -138,6 +154,8 @@ def _is_a_fine_size(numbers: tuple[float, ...]) -> bool:
 def _kind_as_musts(message: Message, at: int) -> None:
     """What "travel zoom" only suggests in a search is required of one that is asked for by name."""
     if mention := message.mention_at(at):
+        if some := _having_some(message, at):
+            mention.senses = (some,)
         mention.senses = tuple(
             sense._replace(value=re.sub(r"(@\d)?\?$", "", str(sense.value)))
             if sense.kind == "need" and message.definition.is_supplied(sense.attribute)

@@ -245,4 +245,5 @@ def with_companion_question(message: Message, requests: tuple[Request, ...]) -> 
     question = replace(
         asked, act=Act.EXTRAS, pointers=pointers, topics=topics, unknown=(), terms=(), owned=()
     )
+    question = replace(question, is_of_companions=True)
     return (*(one for one in requests if one.act not in _ASKING), question)

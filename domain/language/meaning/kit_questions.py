@@ -36,6 +36,7 @@ _ABOUT_FACTS = (Act.FACT, Act.WHICH, Act.DETAILS, Act.SPECS, Act.EXTRAS)
 _ABOUT_ONE = frozenset({Act.WISH, Act.FACT, Act.DETAILS})
 _BEFORE_A_NAME = frozenset(
     {"what", "how", "about", "and", "with", "tell", "me", "the", "or", "?", "."}
+    | {"instead", "then", "maybe"}
 )
 _THEY = frozenset({"they", "them", "these", "those"})
 _ASKING_A_FACT = ("how", "is", "does", "whats")

@@ -10,6 +10,7 @@ from domain.language.meaning.subjects import (
     topics_labelled,
 )
 from domain.language.reading import Request, UnknownSubject
+from domain.language.rules.cues import says
 from domain.language.rules.english import (
     EXTRA,
     FILLERS,
@@ -108,6 +109,8 @@ class _ClauseReader:
             not OF_MANY.isdisjoint(self._words) and any(one.is_plural for one in self._pointers),
             angle=self._angle,
             is_open=self._is_open(),
+            is_used=bool(self._parts.price)
+            and says(self._message.words, range(clause.start, clause.end), "second_hand"),
         )
 
     def _take_description_as_topic(self) -> None:

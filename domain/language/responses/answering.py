@@ -258,7 +258,8 @@ def _about_items(
         case Act.CATCH:
             return Answered("\n".join(verdicts.catch(ranking, item) for item in one), one)
         case Act.EXTRAS:
-            return Answered(buying.extras(ranking, some, topics, is_named=bool(named)), some)
+            text = buying.extras(ranking, some, topics, bool(named), request.is_of_companions)
+            return Answered(text, some)
         case Act.SHOP:
             return Answered(buying.buying(ranking, some), some)
     return Answered("")
@@ -283,7 +284,8 @@ def _worth(request: Request, items: tuple[int, ...], view: InView, ranking: Rank
         )
     is_of_a_pair = len(view.they) == 2 and set(items) < set(view.they) and extra is None
     if not ((request.is_extra or is_of_a_pair) and len(items) == 1):
-        return Answered(money.worth(ranking, items, None if request.is_extra else extra), items)
+        amount = None if request.is_extra else extra
+        return Answered(money.worth(ranking, items, amount, request.is_used), items)
     price = ranking.shortlist.column(prices.budget.attribute).numbers
     is_pointed_at = len(view.it) == 1 or not all(one.is_pronoun for one in request.pointers)
     dearer = items if is_pointed_at else view.they
