@@ -28,7 +28,7 @@ def main() -> None:
         sys.exit(subprocess.call([sys.executable, "-m", f"benchmarks.{name}", *rest]))
     print("python -m benchmarks NAME [ARGUMENT]... runs one of these:\n")
     for name, summary in known.items():
-        print(f"{name:<15}{summary}")
+        print(f"{name:<18}{summary}")
     if arguments and arguments[0] not in ("-h", "--help"):
         sys.exit(f"\nThere is no benchmark called {arguments[0]}.")
 

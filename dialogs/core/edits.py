@@ -31,7 +31,8 @@ def handle(turn: Turn, typed: Text, text: str, handle_text: Callable[[Turn, str]
         _add_to_search(turn, text, known, handle_text)
         known.checksum, conversation.before_message = _checksum(typed), None
         return
-    was_shopping = _is_shopping(turn)
+    # Another dialog's command is never taken back, and must not load an advisor that it leaves.
+    was_shopping = _is_shopping(turn) and (not text.startswith("/") or _is_for_shop(turn, text))
     before = BeforeMessage(typed.message, conversation.active, conversation.recommender)
     place = turn.main_dialog.place() if was_shopping else None
     handle_text(turn, text)
@@ -67,8 +68,7 @@ def _add_to_search(
         turn.notify(TOO_LATE)
         return
     shop, is_command = turn.main_dialog, text.startswith("/")
-    name, _, argument = text[1:].partition(" ")
-    is_shops_command = is_command and name.partition("@")[0] in shop.commands
+    is_shops_command, argument = is_command and _is_for_shop(turn, text), text.partition(" ")[2]
     is_in_search = known.effect and known.recommender == turn.conversation.recommender
     if is_in_search and (not is_command or (is_shops_command and argument)):
         shop.correct(known.effect, argument if is_command else text)
@@ -78,6 +78,13 @@ def _add_to_search(
         turn.notify(TOO_LATE)
         return
     _note_effect(turn, known)
+
+
+def _is_for_shop(turn: Turn, command: str) -> bool:
+    name = command[1:].partition(" ")[0].partition("@")[0]
+    return any(
+        issubclass(one, MainDialog) and name in one.commands for one in turn.dialogs.values()
+    )
 
 
 def _note_effect(turn: Turn, sent: SentMessage) -> None:

@@ -191,6 +191,7 @@ def test_every_real_column_is_known_to_be_a_time_or_not():
         "behind_seconds",
         "seen_at",
         "next_price_at",
+        "tolerance",
     }
 
 

@@ -50,7 +50,7 @@ async def test_an_earlier_list_keeps_its_items_and_they_work(person):
     await until(lambda: len(person.labels[1]) == 3)
     name = person.labels[1][1].removeprefix("2. ")
     await person.press("2. ", on=person.messages[1])
-    assert person.messages[-1].text.startswith(name)
+    assert f"\n\n{name}\n" in person.messages[-1].text
 
 
 async def test_two_quick_ticks_both_count(person):

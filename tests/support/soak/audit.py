@@ -58,6 +58,7 @@ class Audit:
         answers = sum("Noted: " in text or "Noted as the best" in text for text in texts)
         stored = len(self._rows("SELECT id FROM evaluation") + self._rows("SELECT id FROM rating"))
         stored += len(self._rows("SELECT DISTINCT at FROM pick"))
+        stored += len(self._rows("SELECT id FROM fact_answer"))
         self.checked["answers"] += answers
         if stored != answers:
             yield f"gave {answers} answers, and {stored} are stored"

@@ -13,6 +13,8 @@ WISHES = [
     "nikon z8",
     "/find",
 ]
+#: The buttons below a task's answers begin with one of these.
+NO_ANSWERS = ("I have ", "I don't know", "Say why", "Report")
 
 
 async def shop(client: Browser | Telegram, closing: asyncio.Event, pause: float) -> None:
@@ -28,8 +30,8 @@ async def shop(client: Browser | Telegram, closing: asyncio.Event, pause: float)
 async def contribute(client: Browser | Telegram, closing: asyncio.Event, pause: float) -> None:
     while not closing.is_set():
         if "Stop" in client.view.buttons:
-            answers = takewhile(lambda label: "don't know" not in label, client.view.buttons)
-            await client.press(client.random.choice(list(answers)))
+            answers = takewhile(lambda label: not label.startswith(NO_ANSWERS), client.view.buttons)
+            await client.press(client.random.choice(list(answers) or ["Skip"]))
         else:
             await client.say("/task")
         await asyncio.sleep(pause)
