@@ -137,3 +137,17 @@ def test_no_verdict_is_given_on_the_extra_for_an_unknown_item(shopper):
 
 def test_weight_with_the_lens_is_no_question_about_prices(shopper):
     assert "g with the lens" in answer_to(shopper, "how much it weighs with lens?")
+
+
+def test_preferring_more_of_something_sets_no_must(shopper):
+    shopper.say("ideally more megapixels")
+    assert [w.must for w in search_of(shopper).wishes if w.attribute == "megapixels"] == [False]
+
+
+def test_the_cheaper_of_two_is_not_said_to_cost_extra(chat):
+    chat.say("compare the R50 and the R8")
+    assert "R50 is the cheaper of the two" in answer_to(chat, "is the first worth the extra money?")
+
+
+def test_a_superlative_on_two_compared_items_names_one_that_beats_both(shopper):
+    assert "Of all" in answer_to(shopper.say("compare 1 and 2"), "which is the lightest?")

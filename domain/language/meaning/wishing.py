@@ -222,7 +222,8 @@ class Changes:
             words.texts[max(0, mention.start - 5) : mention.start]
         )
         # "The lighter the better" starts from no item.
-        is_shift = not is_negated and (is_too or (sense.kind == "shift" and label.role in FOR))
+        is_demanded = sense.kind == "shift" and label.role is Role.WANT  # A shift sets a must.
+        is_shift = not is_negated and (is_too or is_demanded)
         is_shift &= (words.at(mention.start - 1), words.at(mention.end)) != ("the", "the")
         yardstick = self._yardstick(mention)
         if yardstick in FOR:  # "Bigger than APS-C" is a bound, which the step itself states.

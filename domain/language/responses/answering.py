@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from domain.advice.answers import buying, costs, facts, money, owned, scales, verdicts
 from domain.advice.answers.findings import having
 from domain.advice.answers.kinds import against_the_rest
-from domain.advice.answers.sentences import sentence
+from domain.advice.answers.sentences import sentence, the
 from domain.advice.answers.topics import Enquiry
 from domain.advice.ranking.ranking import Ranking
 from domain.catalogue.items import Item
@@ -293,6 +293,11 @@ def _worth(request: Request, items: tuple[int, ...], view: InView, ranking: Rank
     pairs = [(a, b) for a in dearer for b in view.they if price[a] > price[b]]
     if extra:
         pairs.sort(key=lambda pair: abs(price[pair[0]] - price[pair[1]] - extra))
+    if not pairs and len(view.they) == 2 and items[0] in view.they:
+        (other,) = set(view.they) - set(items)
+        if price[other] > price[items[0]]:
+            cheaper = sentence(f"{the(ranking, *items)} is the cheaper of the two")
+            return Answered(f"{cheaper}\n{money.worth(ranking, (other, *items))}", items)
     pair = pairs[0] if pairs else items
     return Answered(money.worth(ranking, pair), pair[:1])
 

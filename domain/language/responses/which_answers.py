@@ -29,7 +29,8 @@ def superlative_answer(
     if best is not None and (request.angle == "furthest_of_all" or len(among) < 2):
         return extremes.record(ranking, column, best, way), (best,)
     text, winner = which_answer(ranking, among, request.topics)
-    if best is not None and among == view.page and extremes.goes_beyond(column, best, among, way):
+    is_of_the_list = set(among) <= set(view.page)
+    if best is not None and is_of_the_list and extremes.goes_beyond(column, best, among, way):
         text += f"\n{extremes.record(ranking, column, best, way)}"
     return text, winner
 
