@@ -76,6 +76,8 @@ def show_match(turn: Turn, match: QuestionMatch, typed: str) -> None:
     question, text = match.question, SIMILAR_QUESTION
     if match.is_same:
         text = f"People who know the {wording.items_of(turn, question)} have answered that."
+        if match.likeness < 1:  # "Is it simple?" and "is it confusing?" have opposite answers.
+            text += " Their answers are to this wording:"
         count_as_asker(turn, question)
     screens.show(turn, screens.thread(turn, question, text, typed))
 

@@ -59,7 +59,7 @@ def about_item(turn: Turn, item_id: int) -> list[CrowdQuestion]:
 def best_match(turn: Turn, asked: NamedQuestion, items: Sequence[int]) -> QuestionMatch | None:
     """Returns the nearest stored question about the items at these positions, if any is near.
 
-    The same question goes before a similar one, and then one with answers before one without.
+    The nearest of the same questions goes first. Of similar ones, those with answers do.
     """
     catalogue, matches = turn.snapshot.catalogue, []
     for item in items[:MOST_ITEMS]:
@@ -74,6 +74,7 @@ def best_match(turn: Turn, asked: NamedQuestion, items: Sequence[int]) -> Questi
         matches,
         key=lambda one: (
             one.is_same and one.is_readable,
+            one.likeness if one.is_same and one.is_readable else 0,
             one.is_answered,
             one.is_same,
             one.likeness,

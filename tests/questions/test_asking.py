@@ -27,7 +27,12 @@ def test_what_the_data_answers_is_not_put_to_the_crowd(author, chat):
 
 @pytest.mark.parametrize("prefix", ["", "/ask "])
 @pytest.mark.parametrize(
-    "text", [REWORDED, "R50 overheating while recording", "is the R50's video prone to heat issues"]
+    "text",
+    [
+        REWORDED,
+        "R50 overheating while recording",
+        "does the R50's body get hot when recording video?",
+    ],
 )
 def test_other_words_get_the_answer_at_once(author, chat, clock, prefix, text):
     clock.advance(2 * DAY)
@@ -229,3 +234,8 @@ def test_what_is_no_answer_is_not_passed_on(asker, invited, text):
 )
 def test_an_answer_may_sound_like_a_pass_or_a_search(asker, invited, text):
     assert "Passed on" in invited().say("/task").say(text).text
+
+
+def test_a_questions_own_wording_wins_over_an_answered_one_that_is_near(author, invited, chat):
+    invited().say(f"/ask {REWORDED}").press("That is not my question")
+    assert ONLY_IN_4K not in chat.say(f"/ask {REWORDED}").text

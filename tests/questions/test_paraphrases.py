@@ -38,3 +38,14 @@ def test_another_items_name_is_part_of_the_question(camera_snapshot):
 )
 def test_only_a_plain_opening_is_a_yes_or_a_no(question, answer, stance):
     assert stance_of(question, answer) == stance
+
+
+@pytest.mark.parametrize(
+    ("stored", "other"),
+    [
+        ("is the menu confusing ?", "is the menu available in german ?"),
+        ("is the menu confusing ?", "is the menu touch operated ?"),
+    ],
+)
+def test_one_shared_strong_word_does_not_make_the_same_question(stored, other):
+    assert likeness(other, stored) < SAME

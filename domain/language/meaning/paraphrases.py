@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from domain.catalogue.items import Catalogue
-from domain.language.meaning.question_vectors import question_vector
+from domain.language.meaning.question_vectors import foreign_share, question_vector
 from domain.language.rules.english import CHATTER, PhraseFile
 from domain.language.rules.mentions import Naming
 from domain.language.rules.scanning import scan
@@ -15,7 +15,7 @@ from domain.language.rules.words import root, split
 #: From the first likeness two questions are taken to be the same, and from the second they may be.
 #: From the third, one is worth mentioning to someone who asks the other.
 SAME, SIMILAR, RELATED = 0.72, 0.51, 0.25
-_LONGEST_OPENING = 5
+_MOST_FOREIGN, _LONGEST_OPENING = 0.25, 5
 
 _FILE = PhraseFile("question_words.toml")
 _OPEN = _FILE.listed("open")
@@ -87,7 +87,13 @@ def likeness(subject: str, other: str) -> float:
     if subject.strip("? ") == other.strip("? "):
         return 1.0
     cosine = float(question_vector(subject) @ question_vector(other))
-    return cosine if _other_items(subject) == _other_items(other) else min(cosine, RELATED)
+    if _other_items(subject) != _other_items(other):
+        return min(cosine, RELATED)
+    # One strong word, such as "menu", can outweigh the words that make it another question.
+    pairs = (subject, other), (other, subject)
+    if cosine >= SAME and any(foreign_share(*pair) > _MOST_FOREIGN for pair in pairs):
+        return SIMILAR + (SAME - SIMILAR) * cosine
+    return cosine
 
 
 def first_of_its_kind(subjects: Sequence[str]) -> list[int]:

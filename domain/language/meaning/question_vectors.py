@@ -22,6 +22,8 @@ WEIGHTS = DATA / "question_vectors.npz"
 MOST_WORDS = 60
 #: The learned vectors are stored as small integers, which are this many times too large.
 SCALE = 64
+#: A term is foreign to a question if their cosine is less than this.
+_AKIN = 0.3
 
 
 class Terms(NamedTuple):
@@ -47,12 +49,17 @@ class QuestionEncoder:
             self._rows = {name: row for row, name in enumerate(names, 1)}
             self._learned, self._projection = stored["learned"], stored["projection"]
 
-    def encode(self, subject: str) -> Matrix:
-        """Returns a unit vector. A term's last component says how much the term counts."""
+    def weighted_terms(self, subject: str) -> Matrix:
+        """Returns a row for each term. Its last learned component says how much it counts."""
         names, general = terms_of(subject)
         learned = self._learned[[self._rows.get(name, 0) for name in names]] / np.float32(SCALE)
         terms = general @ self._projection + learned
-        total: Matrix = (1 + np.tanh(terms[:, -1])) @ terms[:, :-1]
+        weighted: Matrix = (1 + np.tanh(terms[:, -1:])) * terms[:, :-1]
+        return weighted
+
+    def encode(self, subject: str) -> Matrix:
+        """Returns a unit vector."""
+        total: Matrix = self.weighted_terms(subject).sum(axis=0)
         return total / max(np.linalg.norm(total), np.float32(1e-6))
 
 
@@ -64,3 +71,11 @@ def _encoder() -> QuestionEncoder:
 @lru_cache(maxsize=4_096)
 def question_vector(subject: str) -> Matrix:
     return _encoder().encode(subject)
+
+
+def foreign_share(subject: str, other: str) -> float:
+    """Returns the share of a question's weight that is in terms foreign to the other."""
+    terms = _encoder().weighted_terms(subject)
+    sizes = np.linalg.norm(terms, axis=1) + 1e-6
+    is_foreign = terms @ question_vector(other) < _AKIN * sizes
+    return float((sizes[is_foreign] ** 2).sum() / (sizes**2).sum())
