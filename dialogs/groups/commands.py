@@ -12,7 +12,13 @@ from dialogs.core.screens import Button, Screen
 from dialogs.groups import daily, settings
 from dialogs.groups.chatter import Calling, is_about_the_bot
 from dialogs.groups.compact import compact_screen
-from dialogs.groups.searching import NO_EARLIER_ANSWER, among_companions, read_public
+from dialogs.groups.searching import (
+    NO_EARLIER_ANSWER,
+    among_companions,
+    goes_on_from,
+    read_public,
+    with_items_shown,
+)
 from dialogs.groups.turn import GroupTurn
 from dialogs.sharing import codes
 from domain.learning.snapshot import Snapshot
@@ -36,6 +42,11 @@ BUSY = (
     "Too many are asking at once, so I have skipped this message and may skip the next few."
     " Please ask again in a minute, or in private."
 )
+TOO_MANY_OF_YOURS = (
+    "You have asked a lot at once, so I have skipped this message and may skip your next few."
+    " Please ask again in a minute, or in private."
+)
+TAP_TO_ANSWER = "To answer the question of the day, tap a button under it. Typing does not count."
 NO_ADVISOR = "This group's advisor is closed. An admin can choose another under /settings."
 
 
@@ -58,6 +69,8 @@ class GroupEvent(NamedTuple):
     replies_to: str = ""
     #: The channel sets this after checking, for an event that `needs_admin`. None means no answer.
     is_from_admin: bool | None = False
+    #: This names the question of the day to which the member has typed a reply.
+    replies_to_question: str = ""
 
     @property
     def calling(self) -> Calling:
@@ -90,16 +103,22 @@ def respond(manager: Manager, connection: Connection, event: GroupEvent, private
     return screen is not None
 
 
-def say_busy(manager: Manager, connection: Connection, event: GroupEvent, private: str) -> None:
+def say_skipped(
+    manager: Manager, connection: Connection, event: GroupEvent, private: str, reason: str
+) -> None:
     now = manager.clock()
     turn = GroupTurn(
         manager, connection, chats.hear_from(connection, event.group, now), now, private
     )
     if header := turn.header:
-        turn.post(_with_link(turn, BUSY, header.key), event.context)
+        turn.post(_with_link(turn, reason, header.key), event.context)
 
 
 def _reply(turn: GroupTurn, event: GroupEvent) -> Screen | None:
+    if question := event.replies_to_question:
+        # Members may go on to discuss the question, so only the first of them is told.
+        is_first = chats.note_event(turn.connection, turn.group.id, f"hint-{question}", 0, turn.now)
+        return Screen("notice", TAP_TO_ANSWER) if is_first else None
     if event.command in settings.COMMANDS:
         return (
             Screen("notice", settings.refusal(event.is_from_admin))
@@ -127,6 +146,8 @@ def _reply(turn: GroupTurn, event: GroupEvent) -> Screen | None:
 def _search(turn: GroupTurn, snapshot: Snapshot, event: GroupEvent) -> Screen | None:
     """Answers from the words and from the answer that they reply to, and from nothing else."""
     asked, earlier = _replied_to(turn, snapshot, event.replies_to, event.text)
+    if event.command and event.replies_to and not goes_on_from(asked, event.text, earlier):
+        asked, earlier = snapshot, NO_EARLIER_ANSWER
     answer = read_public(asked, event.text, turn.open_snapshot, earlier, event.calling)
     if answer is None:
         text = f"I did not find a wish in that. {_how_to_ask(snapshot)}"
@@ -135,7 +156,7 @@ def _search(turn: GroupTurn, snapshot: Snapshot, event: GroupEvent) -> Screen | 
     answer = among_companions(answer, turn.open_snapshot)
     answered = answer.context.snapshot
     search = sharing.with_known_words(answer.shared.search, answered.catalogue)
-    shared = replace(answer.shared, search=search)
+    shared = replace(with_items_shown(answer), search=search)
     code = codes.code_for(turn.connection, answered, shared, turn.now)
     screen = compact_screen(answer)
     screen.buttons = [[Button(GO_ON, url=turn.link(code))]]

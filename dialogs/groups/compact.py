@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from dialogs.core.screens import Block, Card, Point, Screen, SmallPrint, Table
-from dialogs.groups.searching import PublicAnswer, best_ids
+from dialogs.groups.searching import PublicAnswer, listed_ids
 from dialogs.shop import state
 from dialogs.shop.context import RESULTS_A_PAGE, StepContext, item_card
 from dialogs.shop.views import DRAWN_BY
@@ -49,13 +49,15 @@ def _items(answer: PublicAnswer) -> Screen:
     """Draws up to three items with their prices and what decides for each."""
     context, view, named = answer.context, answer.context.step.view, answer.shared.items
     before = 0 if named else answer.shared.page * RESULTS_A_PAGE
-    ids = named or best_ids(context, before + RESULTS_A_PAGE)[before:]
+    ids = named or listed_ids(answer)[before:]
     items = [context.position(id) for id in ids]
     is_alone = len(items) == 1
     most = MOST_POINTS if is_alone else 1
+    # Items taken from a list get no new numbers, because "number 2" goes on meaning the list's.
+    is_numbered = (before > 0 or not is_alone) and not (named and answer.shared.shown)
     points = highlights(context.ranking, items)
     blocks: list[Block] = [
-        _card(context, item, f"{before + at + 1}. " * (before > 0 or not is_alone), found[:most])
+        _card(context, item, f"{before + at + 1}. " * is_numbered, found[:most])
         for at, (item, found) in enumerate(zip(items, points, strict=True))
     ]
     if isinstance(view, state.Detail) and view.in_full:

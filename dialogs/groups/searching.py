@@ -24,11 +24,14 @@ from domain.language.tagging.labels import Act
 from domain.learning.snapshot import Snapshot
 from domain.search.sharing import SharedSearch
 from domain.search.wishes import Search
+from domain.text import wording
 
 MOST_ANSWERS = 2
 NO_EARLIER_ANSWER = SharedSearch(Search())
 #: The shop's replies to other small talk lead on to a conversation, which a group does not have.
 _SMALL_TALK = (Act.ABOUT, Act.THANKS)
+#: The replies to these go by today's ranking, which may not be the one that was shown.
+_ABOUT_THE_ORDER = (Act.WHY, Act.WHY_NOT, Act.PICK)
 #: This returns the recommender with a key, if everyone may use it.
 OpenSnapshot = Callable[[str], Snapshot | None]
 
@@ -86,7 +89,19 @@ def read_public(
     page = 0 if found.is_changed else earlier.page
     context = navigator.context_of(step)
     shared = places.place_of(step, page, found.focus, last_question(reading, snapshot))
+    if not found.is_changed and step.search == found.search and navigator.shop.shown:
+        shared = replace(shared, shown=earlier.shown)
+    if any(request.act in _ABOUT_THE_ORDER for request in reading.requests):
+        answers = (*_change_of_order(context, shared.shown), *answers)
     return PublicAnswer(context, shared, answers, reading.left_over, shows_view)
+
+
+def goes_on_from(snapshot: Snapshot, text: str, earlier: SharedSearch) -> bool:
+    """Tells whether a text only narrows an earlier answer's search, or asks about its items."""
+    reading = read(text, snapshot.catalogue, None, earlier.search.afresh(), snapshot.pairings)
+    has_place = any(one.places for request in reading.requests for one in request.pointers)
+    acts = {request.act for request in reading.requests} - {Act.SEARCH, Act.RESTART}
+    return reading.only_narrows or has_place or bool(acts and not reading.changes_search)
 
 
 def among_companions(answer: PublicAnswer, open_snapshot: OpenSnapshot) -> PublicAnswer:
@@ -106,10 +121,34 @@ def best_ids(context: StepContext, most: int) -> tuple[int, ...]:
     return tuple(context.snapshot.items[placed.item].id for placed in top)
 
 
+def listed_ids(answer: PublicAnswer) -> tuple[int, ...]:
+    """Returns the results down to the answer's page. Earlier pages stay as they were shown."""
+    before = answer.shared.page * RESULTS_A_PAGE
+    most = before + RESULTS_A_PAGE
+    ids = dict.fromkeys((*answer.shared.shown[:before], *best_ids(answer.context, most)))
+    return tuple(ids)[:most]
+
+
+def with_items_shown(answer: PublicAnswer) -> SharedSearch:
+    """Returns the answer's place with the items that it lists, since a vote may reorder them."""
+    is_a_list = answer.shows_view and isinstance(answer.context.step.view, state.Results)
+    return replace(answer.shared, shown=listed_ids(answer)) if is_a_list else answer.shared
+
+
+def _change_of_order(context: StepContext, shown: tuple[int, ...]) -> list[str]:
+    best = best_ids(context, len(shown)) if shown else ()
+    if not best or best == shown:
+        return []
+    names = wording.listed([f"the {context.name(id)}" for id in best[:RESULTS_A_PAGE]])
+    return [f"The order has changed since that list. It now starts with {names}."]
+
+
 def _navigator_at(snapshot: Snapshot, earlier: SharedSearch) -> Navigator:
     navigator = Navigator(state.ShopState(step=places.step_of(earlier)), snapshot)
     places.resume_talk(navigator, earlier)
-    if not earlier.search.is_empty or earlier.page:
+    if earlier.shown:
+        navigator.shop.shown = list(earlier.shown)
+    elif not earlier.search.is_empty or earlier.page:
         listed = best_ids(navigator.context, (earlier.page + 1) * RESULTS_A_PAGE)
         navigator.shop.shown = list(listed)
     return navigator

@@ -27,9 +27,9 @@ def search_in(connection: Connection, snapshot: Snapshot, code: str) -> SharedSe
         shared = sharing.unpacked(code, snapshot.catalogue)
     if shared is None:
         return None
-    items, focus = (
+    items, focus, shown = (
         tuple(dict.fromkeys(item for item in ids if item in snapshot.catalogue.positions))
-        for ids in (shared.items, shared.focus)
+        for ids in (shared.items, shared.focus, shared.shown)
     )
     companions = shared.companions if snapshot.pairings else None
-    return replace(shared, items=items, focus=focus, companions=companions)
+    return replace(shared, items=items, focus=focus, companions=companions, shown=shown)

@@ -15,6 +15,7 @@ from domain.advice.explanation.gear import gear_labels
 from domain.learning.snapshot import Snapshot
 from domain.search import sharing
 from domain.search.sharing import SharedSearch
+from domain.search.wishes import Gear
 from domain.text.links import DEAD_LINK, start_link
 
 _KEEP, _DROP = "keep", "drop"
@@ -106,14 +107,17 @@ class SharingDialog(Dialog[SharingState]):
         elif choice and isinstance(navigator.step.view, state.ForOwnItem) and not own.gear.items:
             turn.active.press(state.OpenCompanions())  # The wishes outlast the asker's item.
         elif names and not choice:
-            turn.aside = _whose_gear(names, code)
+            context = navigator.context_of(state.Step(search=replace(search, gear=Gear())))
+            subject = " · ".join([*context.wishes_parts(), *map(context.name, shared.items)])
+            turn.aside = _whose_gear(subject, names, code)
         if not own.is_empty and own != search and not choice:
             turn.notify("This is a shared search. /back returns to your own.")
             turn.offered = [[Button("Back to my own search", "/back", "continue")]]
 
 
-def _whose_gear(names: list[str], code: str) -> Screen:
+def _whose_gear(subject: str, names: list[str], code: str) -> Screen:
     text = (
+        f"{subject or 'No wishes yet'}\n\n"
         f"This search was made for what its asker owns: {' · '.join(names)}."
         " Shall I keep that as yours?"
     )

@@ -41,9 +41,9 @@ def results(context: StepContext, view: state.Results, shown: list[int]) -> Scre
         opens = state.Detail(shown[place - 1])
         rows.append([Button(card.title, opens, card=len(blocks), lasts=True)])
         if link := context.shortlist.link(item):
-            rows[-1].append(
-                Button("Open its page", url=link, card=len(blocks), item=shown[place - 1])
-            )
+            # A messenger puts all buttons below the last card, so each names its item's number.
+            hint, id = f"no. {place}", shown[place - 1]
+            rows[-1].append(Button("Open its page", hint=hint, url=link, card=len(blocks), item=id))
         blocks.append(card)
     rests_on = page_basis(context.ranking, items)
     blocks.append(SmallPrint(" ".join([*(f"{text}." for text in shared), rests_on])))

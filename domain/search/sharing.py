@@ -51,6 +51,8 @@ class SharedSearch(Struct, frozen=True, omit_defaults=True):
     companions: str | None = None
     #: These are the act and the topics of the last question, which a short one may repeat.
     asked: tuple[str, tuple[tuple[str, Value | None, Op], ...]] | None = None
+    #: A group was shown these results, from number 1. A reply's "the second one" is among them.
+    shown: tuple[int, ...] = ()
 
 
 class _PackedWish(Struct, array_like=True):
@@ -75,6 +77,7 @@ class _PackedSearch(Struct, array_like=True):
     focus: Annotated[tuple[int, ...], Meta(max_length=MOST_ITEMS)] = ()
     lists_companions: bool = False
     owned: tuple[int, ...] = ()
+    shown: tuple[int, ...] = ()
 
 
 class _Subjects:
@@ -139,7 +142,7 @@ def packed_code(shared: SharedSearch, catalogue: Catalogue) -> str | None:
     options = (search.bare, search.stretch, search.currency, search.like, search.ruled_out)
     place = (shared.page, shared.focus, shared.companions is not None, search.gear.items)
     packed = msgspec.msgpack.encode(
-        _without_defaults(_PackedSearch(wishes, shared.items, *options, *place))
+        _without_defaults(_PackedSearch(wishes, shared.items, *options, *place, shared.shown))
     )
     code = _code(PACKED_PREFIX, catalogue.definition, packed)
     return code if is_code(code) and unpacked(code, catalogue) == shared else None
@@ -170,7 +173,7 @@ def unpacked(code: str, catalogue: Catalogue) -> SharedSearch | None:
     companions = "" if found.lists_companions and catalogue.definition.companion else None
     # Anyone can write a code, and its words would be shown as the opener's own.
     search = with_known_words(search, catalogue)
-    return SharedSearch(search, found.items, found.page, found.focus, companions)
+    return SharedSearch(search, found.items, found.page, found.focus, companions, shown=found.shown)
 
 
 def _pack_wish(wish: Wish, subjects: _Subjects) -> Any:

@@ -144,8 +144,35 @@ async def test_one_member_cannot_use_up_the_groups_answers(api, group, ann, sett
     for _ in range(30):
         group.write(ann, "/find@bot travel")
     await settled()
-    assert len(group.messages) == 10
+    assert len(group.messages) == 11
+    assert "You have asked a lot" in group.messages[-1].text
     assert "Wildlife" in (await group.ask(Person(api, 12), "/find@bot wildlife")).text
+
+
+async def test_a_member_whose_replies_are_over_the_limit_is_told(group, ann, settled):
+    answer = await group.ask(ann, "/find@bot travel")
+    for _ in range(12):
+        group.write(ann, "cheaper", replying_to=answer)
+    await settled()
+    assert ["You have asked a lot" in one.text for one in group.messages] == [False] * 10 + [True]
+
+
+@pytest.mark.parametrize(
+    ("text", "part", "goes_on"),
+    [
+        ("cheaper", "Wildlife", True),
+        ("no Canon", "Up to $1,500", True),
+        ("more", "4. ", True),
+        ("why?", "is my first choice", True),
+        ("travel", "Travel", False),
+        ("portrait lens for Sony", "lenses fit", False),
+    ],
+)
+async def test_find_as_a_reply_goes_on_unless_it_is_a_new_search(group, ann, text, part, goes_on):
+    answer = await group.ask(ann, "/find@bot birds under 1500")
+    reply = await group.ask(ann, f"/find@bot {text}", replying_to=answer)
+    assert part in reply.text
+    assert ("Wildlife" in reply.text) == goes_on
 
 
 async def test_groups_and_their_admins_have_menus_of_their_own(api, service):
@@ -158,6 +185,7 @@ async def test_the_askers_gear_becomes_the_openers_only_by_a_tap(group, ann, lab
     answer = await group.ask(ann, "/find@bot I have a Canon 80D, indoor sport under 2000")
     await ann.say(f"/start {payload_of(answer)}")
     assert "what its asker owns: Canon EOS 80D" in await ann.text()
+    assert "Up to $2,000" in await ann.text()
     await ann.press(label)
     assert "Up to $2,000" in ann.messages[-1].text
     await ann.say("/find travel")

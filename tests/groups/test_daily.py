@@ -199,3 +199,20 @@ async def test_next_from_another_topic_says_where_the_question_goes(api, group, 
     api.chats.topics.add((group.chat.id, 7))
     elsewhere = await group.ask(admin, "/daily@bot next", **topic(7))
     assert "goes to the topic in which" in elsewhere.text
+
+
+async def test_the_first_typed_reply_to_a_question_is_told_to_tap(
+    api, group, ann, question, settled, next_day
+):
+    for _ in range(2):
+        before = len(group.messages)
+        group.write(ann, "@bob do you know?", replying_to=question)
+        await settled()
+        assert len(group.messages) == before
+        group.write(ann, "Excellent", replying_to=question)
+        group.write(Person(api, 12), "good for travel", replying_to=question)
+        await settled()
+        [hint] = group.messages[before:]
+        assert "tap a button" in hint.text
+        await next_day()
+        question = group.messages[-1]

@@ -1,10 +1,13 @@
 """A group's answer follows whatever the shop does with a message, and a reply goes on from it."""
 
+import re
+
 import pytest
 
 from dialogs.core.events import Address
 from dialogs.core.screens import Card, Table, plain_text, read_screens
 from dialogs.groups.commands import GroupEvent, respond
+from domain.advice.ranking.ranking import Ranking
 
 
 @pytest.fixture
@@ -13,16 +16,16 @@ def thread(manager, rows):
     for key in ("cameras", "lenses"):
         manager.snapshots.catch_up(key)
 
-    def ask(*texts):
-        code, screen = "", None
+    def ask(*texts, after=None):
+        screen = after
         for text in texts:
+            code = screen.buttons[0][0].url.partition("?start=")[2] if screen else ""
             id, group = str(len(rows("SELECT * FROM group_event"))), Address("test", "-1", True)
             event = GroupEvent(group, id, "" if code else "find", text, "", "", not code, code)
             with manager.database.write() as connection:
                 if not respond(manager, connection, event, "https://t.me/bot"):
                     return None
             [screen] = read_screens(rows("SELECT screens FROM outbox ORDER BY id")[-1][0])
-            code = screen.buttons[0][0].url.partition("?start=")[2]
         return screen
 
     return ask
@@ -30,6 +33,10 @@ def thread(manager, rows):
 
 def titles(screen):
     return [block.title for block in screen.blocks if isinstance(block, Card)]
+
+
+def amounts(text):
+    return [int(digits.replace(",", "")) for digits in re.findall(r"\$([\d,]+)", text)]
 
 
 def test_replies_go_on_from_the_companions_for_a_named_item(thread):
@@ -42,6 +49,46 @@ def test_replies_go_on_from_the_companions_for_a_named_item(thread):
     assert "is my first choice" in thread(question, "why?").text
     for shift in ("cheaper", "something wider"):
         assert lenses[0] not in plain_text(thread(question, shift))
+
+
+@pytest.fixture
+def reorder(monkeypatch):
+    """Moves the fourth item to the top of every ranking from then on, as votes may."""
+    top = Ranking.top
+
+    def reordered(ranking, limit):
+        found = top(ranking, max(limit, 4))
+        return [*found[3:4], *found[:3], *found[4:]][:limit]
+
+    return lambda: monkeypatch.setattr(Ranking, "top", reordered)
+
+
+@pytest.mark.parametrize(
+    "question", ["travel", "birds under 1500, no Nikon", "which lens for birds on a Sony a6400?"]
+)
+def test_places_mean_the_items_that_the_answer_showed(thread, reorder, question):
+    answer = thread(question)
+    names = [title[3:] for title in titles(answer)]
+    assert "order has changed" not in thread("why?", after=answer).text
+    reorder()
+    assert titles(thread(question)) != titles(answer)
+    assert thread("how heavy is the first one?", after=answer).text.startswith(f"{names[0]}:")
+    assert titles(thread("tell me about number 2", after=answer)) == [names[1]]
+    later = thread("how heavy is the first one?", "and the third?", after=answer)
+    assert later.text.startswith(f"{names[2]}:")
+    assert titles(thread("compare 1 and 3", after=answer)) == [names[0], names[2]]
+    assert not {title[3:] for title in titles(thread("more", after=answer))} & set(names)
+    assert titles(thread("more", "tell me about number 1", after=answer)) == [names[0]]
+    why = thread("why?", after=answer).text
+    assert "order has changed" in why
+    assert names[0] in why.partition("The order")[0]
+
+
+def test_cheaper_sets_a_cap_below_a_list_without_wishes(thread):
+    answer = thread("I have a Sony a6400, what should I upgrade to?")
+    cheaper = thread("cheaper", after=answer)
+    assert amounts(cheaper.text)[0] < amounts(answer.blocks[0].subtitle)[0]
+    assert titles(cheaper) != titles(answer)
 
 
 def test_macro_is_a_use_of_a_lens(thread):

@@ -133,6 +133,7 @@ def test_a_card_has_the_variant_and_leads_to_the_products_page(shopper):
     [card] = [block for block in shopper.screen.blocks if isinstance(block, Card)]
     assert card.subtitle == "$70 · Size L, colour Red (1 of 2 variants)"
     assert shopper.button("Open its page").url == "https://shop.example/products/tarn-shell"
+    assert shopper.button("Open its page").hint == "no. 1"
     assert "Size: M · L" in shopper.press("1. Tarn Shell").text
 
 

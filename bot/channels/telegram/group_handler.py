@@ -60,14 +60,15 @@ class GroupHandler:
 
     async def _answer(self, request: MemberRequest, link: str) -> PrivateNotice | None:
         event, member, manager = request.event, str(request.sender), self._turns.manager
-        # One member's flood gets no apology, which would only add to it.
-        if self._buckets.wait(MEMBERS_REQUESTS, member):
-            return TOO_FAST
         if self._buckets.wait(REQUESTS, event.group.key):
-            is_asked = event.calling == "direct" and not request.query
-            if is_asked and not self._buckets.wait(BUSY_NOTICES, event.group.key):
-                self._buckets.spend(BUSY_NOTICES, event.group.key)
-                await self._turns.write(lambda c: commands.say_busy(manager, c, event, link))
+            if event.calling == "direct":
+                await self._say_skipped(request, link, commands.BUSY, event.group.key)
+            return TOO_FAST
+        if self._buckets.wait(MEMBERS_REQUESTS, member):
+            if event.calling != "passing":
+                whom = f"{event.group.key} {member}"
+                was_told = await self._say_skipped(request, link, commands.TOO_MANY_OF_YOURS, whom)
+                self._buckets.spend(REQUESTS, event.group.key, was_told)
             return TOO_FAST
         if event.needs_admin:
             is_admin = await self._is_admin(request)
@@ -79,6 +80,15 @@ class GroupHandler:
         self._buckets.spend(MEMBERS_REQUESTS, member, has_replied or event.needs_admin)
         self._buckets.spend(REQUESTS, event.group.key, has_replied)
         return None
+
+    async def _say_skipped(self, request: MemberRequest, link: str, reason: str, whom: str) -> bool:
+        """Tells a group or a member at most once a minute. A press has a notice of its own."""
+        if request.query or self._buckets.wait(BUSY_NOTICES, whom):
+            return False
+        self._buckets.spend(BUSY_NOTICES, whom)
+        event, manager = request.event, self._turns.manager
+        await self._turns.write(lambda c: commands.say_skipped(manager, c, event, link, reason))
+        return True
 
     async def _is_admin(self, request: MemberRequest) -> bool | None:
         """Asks Telegram each time, so a former admin has no say. Returns None without an answer."""

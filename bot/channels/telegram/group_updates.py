@@ -126,19 +126,24 @@ def _request(message: dict[str, Any], username: str) -> MemberRequest | None:
     id, contexts = message["message_id"], _contexts(message, reply_to=message["message_id"])
     event = GroupEvent(group, f"message-{id}", "", text, *contexts)
     mention = re.compile(rf"(?<![\w/@])@{re.escape(username)}\b[,:]?", re.IGNORECASE)
+    code, called = _search_replied_to(message, username), mention.search(text)
+    event = event._replace(replies_to=code)
     if command := _COMMAND.fullmatch(text):
         if command[2] and command[2].lower() != username.lower():
             return None
         name, is_named = command[1].lower(), bool(command[2])
         event = event._replace(command=name, text=command[3] or "", is_surely_for_us=is_named)
+    elif not called and _mentions_anyone(message):
+        return None
+    elif not (called or code):
+        question = _daily_question_replied_to(message, username)
+        event = event._replace(is_surely_for_us=False, replies_to_question=question)
+        return MemberRequest(event, sender) if question else None
     else:
-        code, called = _search_replied_to(message, username), mention.search(text)
-        if not called and (not code or _mentions_anyone(message)):
-            return None
         # A name in the middle of a sentence may be talk about the bot.
         is_addressed = bool(called and _is_set_apart(called))
         text = mention.sub("", text).strip()
-        event = event._replace(text=text, is_surely_for_us=is_addressed, replies_to=code)
+        event = event._replace(text=text, is_surely_for_us=is_addressed)
     if event.command in ("", "find") and not event.text.strip("?!^ "):
         event = event._replace(text=mention.sub("", _question_replied_to(message)).strip())
     return None if event.is_for_others else MemberRequest(event, sender)
@@ -172,13 +177,28 @@ def _text_of(message: dict[str, Any]) -> str:
 
 def _search_replied_to(message: dict[str, Any], username: str) -> str:
     """Returns the payload of the link under the bot's answer, if the message replies to one."""
+    match _keyboard_replied_to(message, username):
+        case [[{"url": str(link)}]]:
+            return link.partition("?start=")[2]
+    return ""
+
+
+def _daily_question_replied_to(message: dict[str, Any], username: str) -> str:
+    """Returns the id of the first answer's button, if the message replies to an open question."""
+    match _keyboard_replied_to(message, username):
+        case [[{"callback_data": str(button)}, *_], *_] if answering.is_answer(button):
+            return button
+    return ""
+
+
+def _keyboard_replied_to(message: dict[str, Any], username: str) -> object:
     match message.get("reply_to_message"):
         case {
             "from": {"username": str(author)},
-            "reply_markup": {"inline_keyboard": [[{"url": str(link)}]]},
+            "reply_markup": {"inline_keyboard": keyboard},
         } if author.lower() == username.lower():
-            return link.partition("?start=")[2]
-    return ""
+            return keyboard
+    return None
 
 
 def _sender(message: dict[str, Any]) -> int | None:
