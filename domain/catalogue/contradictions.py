@@ -7,7 +7,7 @@ import numpy as np
 from domain.catalogue.word_index import Place
 from domain.catalogue.word_search import WordSearch
 from domain.numeric.arrays import Mask
-from domain.text.terms import also_suiting, rivalries_of
+from domain.text.terms import also_suiting, rivalries_of, word_list
 
 
 def rows_having(search: WordSearch, phrase: str, wished: Collection[str]) -> Mask:
@@ -20,6 +20,9 @@ def rows_having(search: WordSearch, phrase: str, wished: Collection[str]) -> Mas
     # White chocolate has milk in it, and is no milk chocolate.
     if search.is_listed(phrase) and (others := rows & ~search.only_lists(phrase)).any():
         rows = others
+    # A case for the "15 Pro Max" is none for the "15 Pro".
+    if (others := rows & ~_of_a_longer_model(search, phrase)).any():
+        rows = others
     for other in filter(search.knows, also_suiting(phrase)):
         rows |= search.hits(other).place > Place.NOWHERE
     return rows & ~_for_a_rival(search, phrase, wished, Place.TAGS)
@@ -29,6 +32,12 @@ def rows_against(search: WordSearch, phrase: str, wished: Collection[str]) -> Ma
     """Marks what denies the phrase, or is marked for a rival that is not among the `wished`."""
     is_denied = search.denies(phrase) & (search.hits(phrase).place < Place.TAGS)
     return is_denied | _for_a_rival(search, phrase, wished, Place.DESCRIPTION)
+
+
+def _of_a_longer_model(search: WordSearch, phrase: str) -> Mask:
+    endings = word_list("model_endings") if any(map(str.isdigit, phrase)) else []
+    longer = tuple(f"{phrase} {ending}" for ending in endings)
+    return search.places_of_any(longer) >= Place.REST_OF_NAME
 
 
 def _for_a_rival(search: WordSearch, phrase: str, wished: Collection[str], least: Place) -> Mask:

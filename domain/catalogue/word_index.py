@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from domain.batches import batched
+from domain.text.bounds import TextBound, amount_in, bounds_in
 from domain.text.denials import with_non_joined, without_denied_words
 from domain.text.terms import (
     BREAK,
@@ -32,6 +33,8 @@ KIN_SHARE = 0.4
 _TEXTS_AT_ONCE = 2_000
 _LONGEST_COMPOUND = 24
 _SHORTEST_ADJECTIVE = 4
+#: Each amount within a bound costs a pass over the documents, so only the nearest are found.
+_MOST_AMOUNTS = 100
 _DIMENSIONS = re.compile(r"(\d[\d.]{0,6})\"? ?[x×] ?(\d[\d.]{0,6})")
 _BEFORE_A_UNIT = re.compile(r"(?<=\d) (?=[a-z])")
 
@@ -108,6 +111,25 @@ class WordIndex:
             places.append(np.full(len(documents), field.place, np.int8))
         self._pairs = _distinct(np.concatenate(pairs))
         self._build_postings(*map(np.concatenate, (keys, weights, places)))
+        #: These are the amounts by their units, each with its form: "65w" or "65 w".
+        self._amounts: defaultdict[str, list[tuple[float, Terms]]] = defaultdict(list)
+        self._collect_amounts()
+
+    def _collect_amounts(self) -> None:
+        terms, is_a_number = list(self._terms), np.zeros(len(self._terms), bool)
+        for at, term in enumerate(terms):
+            if (amount := amount_in(term)) and amount[1]:
+                self._amounts[amount[1]].append((amount[0], (term,)))
+            elif amount:
+                is_a_number[at] = True
+        for pair in self._pairs[is_a_number[self._pairs >> 32]].tolist():
+            number, unit = terms[pair >> 32], terms[pair & 0xFFFFFFFF]
+            if unit.isalpha():
+                self._amounts[unit].append((float(number), (number, unit)))
+
+    def _forms_within(self, bound: TextBound) -> list[Terms]:
+        within = (one for one in self._amounts.get(bound.unit, ()) if bound.admits(one[0]))
+        return [form for _, form in sorted(within, reverse=not bound.is_a_floor)[:_MOST_AMOUNTS]]
 
     def _build_postings(
         self, keys: NDArray[np.int64], weights: NDArray[np.float32], places: NDArray[np.int8]
@@ -133,6 +155,8 @@ class WordIndex:
 
     def forms_of(self, phrase: str) -> list[Terms]:
         """Returns the ways in which the documents write the phrase, its synonyms included."""
+        if bounds := bounds_in(phrase):
+            return [form for bound in bounds for form in self._forms_within(bound)]
         words = words_in(phrase.replace(BREAK, " "))
         own = [tuple(map(stem, form)) for form in _compoundings(words)]
         synonyms = [other for form in own for other in synonyms_of(form) + narrower_than(form)]

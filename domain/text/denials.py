@@ -3,10 +3,11 @@
 import re
 from functools import cache
 
-from domain.text.terms import is_allergen, is_avoided, word_list
+from domain.text.terms import health_matters, is_allergen, is_avoided, word_list
 
 LONGEST_DENIED = 6
 _WORD = re.compile(r"[^\W_]+")
+_SENTENCE = re.compile(r"[^.!?\n]+")
 # Starting with a letter, and not with the word's boundary, makes the scan several times quicker.
 _NON = re.compile(r"[Nn](?<!\w.)[Oo][Nn][ -]([^\W\d_]+)")
 
@@ -26,7 +27,21 @@ def ruled_out_by(text: str) -> str:
 
     That is much less than it denies: "won't leak in rain" and "no blisters" are promises.
     """
-    return " . ".join([*_NON.findall(text), *map("".join, _exclusions().findall(text))])
+    excluded = map("".join, _exclusions().findall(text))
+    return " . ".join([*_NON.findall(text), *excluded, *_warned_against(text.lower())])
+
+
+def _warned_against(text: str) -> list[str]:
+    """A warning about health counts however it is worded: "If pregnant, ask your doctor"."""
+    named = [word for word in health_matters() if word in text]
+    sentences = filter(_warnings().search, _SENTENCE.findall(text)) if named else ()
+    return [word for sentence in sentences for word in named if word in sentence]
+
+
+@cache
+def _warnings() -> re.Pattern[str]:
+    cues = "|".join(word_list("warnings")).replace("'", "['’]?")
+    return re.compile(rf"\b(?:{cues})\b")
 
 
 def referred_to_by(text: str) -> str:

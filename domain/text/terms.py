@@ -104,6 +104,13 @@ def is_avoided(phrase: str) -> bool:
     return terms_of(phrase) in _avoided()
 
 
+@cache
+def health_matters() -> dict[str, str]:
+    """Returns the name of a matter of health by each word for it: "pregnancy" by "pregnant"."""
+    lines = (line.split(", ") for line in _word_lists()["health"])
+    return {word: words[0] for words in lines for word in words}
+
+
 def sources_of(phrase: str) -> list[str]:
     """Returns what has the thing in it, as walnuts and pecans are nuts."""
     return _sources().get(terms_of(phrase), [])
@@ -215,7 +222,7 @@ def word_list(name: str) -> list[str]:
 @lru_cache(maxsize=1)
 def _synonyms() -> dict[tuple[str, ...], list[tuple[str, ...]]]:
     found: dict[tuple[str, ...], list[tuple[str, ...]]] = {}
-    for line in _word_lists()["groups"]:
+    for line in _word_lists()["groups"] + _word_lists()["health"]:
         group = dict.fromkeys(map(terms_of, line.split(",")))
         for terms in group:
             found.setdefault(terms, []).extend(other for other in group if other != terms)

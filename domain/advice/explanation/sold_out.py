@@ -23,12 +23,12 @@ MOST_ITEMS_OPENED = 200
 
 
 def named_but_sold_out(shortlist: Shortlist, unsaid: list[str]) -> str:
-    """Speaks of the items whose names have the wished words that nothing on the list has."""
+    """Speaks of the items that have the wished words that nothing on the list has."""
     if not unsaid:
         return ""
     catalogue = shortlist.snapshot.catalogue
     search, table = catalogue.index(WordSearch), catalogue.index(VariantTable)
-    rows = np.logical_and.reduce([search.hits(one).place >= Place.REST_OF_NAME for one in unsaid])
+    rows = np.logical_and.reduce([search.hits(one).place > Place.NOWHERE for one in unsaid])
     return sold_out_note(shortlist, to_bits(table.with_any(rows))) if rows.any() else ""
 
 

@@ -2,19 +2,25 @@
 
 from typing import Literal
 
+import numpy as np
+
 from domain.advice.explanation.prices import money
+from domain.advice.explanation.ruled_out import item_names
 from domain.advice.explanation.sold_out import named_but_sold_out
 from domain.advice.explanation.variants import specifications
 from domain.advice.ranking.safeguards import refused_words
 from domain.advice.ranking.shortlist import Shortlist
 from domain.catalogue import phrasing
 from domain.catalogue.criteria import Criterion, Op
-from domain.catalogue.definition import WORDS
+from domain.catalogue.definition import THING, WORDS
 from domain.catalogue.reductions import ON_SALE, former_prices
+from domain.catalogue.same_kind import of_the_same_kind
 from domain.catalogue.word_search import WordSearch
+from domain.numeric.arrays import to_bits, to_mask
 from domain.text.terms import is_allergen, sources_of, stem
 from domain.text.wording import listed
 
+MOST_NAMED_BESIDE = 2
 _CHECK = "Please check the label"
 
 
@@ -46,7 +52,32 @@ def how_many_fit(shortlist: Shortlist) -> str:
     fitting += f", but {subject} {listed(quoted, 'or')}." if unsaid else "."
     fitting = f"{named_but_sold_out(shortlist, unsaid)} {fitting}".lstrip()
     more = f" {rest:,} more {'has' if rest == 1 else 'have'} fewer of your words."
-    return fitting + more * bool(rest)
+    return fitting + more * bool(rest) + _said_in_the_same_category(shortlist, unsaid)
+
+
+def _said_in_the_same_category(shortlist: Shortlist, unsaid: list[str]) -> str:
+    """Names what has the words that the list lacks, and misses only by what it is called."""
+    if not unsaid:
+        return ""
+    catalogue, words = shortlist.snapshot.catalogue, shortlist.words
+    others = to_bits(of_the_same_kind(catalogue, to_mask(shortlist.bits, catalogue.size)))
+    others &= catalogue.available & shortlist.offers.suitable & ~words.contradicting
+    for must, admitted in zip(shortlist.musts, shortlist.admitted, strict=True):
+        others &= -1 if _names_the_thing(must, catalogue.index(WordSearch)) else admitted
+    for phrase in unsaid:
+        others &= words.saying(phrase)
+    items = np.flatnonzero(to_mask(others, catalogue.size))[:MOST_NAMED_BESIDE].tolist()
+    if not items:
+        return ""
+    names = item_names(shortlist.snapshot, items, "and")
+    quoted = listed([f"“{phrase}”" for phrase in unsaid])
+    return f" In the same category, {names} {'says' if len(items) == 1 else 'say'} {quoted}."
+
+
+def _names_the_thing(must: Criterion, search: WordSearch) -> bool:
+    phrase = str(must.values[0])
+    is_a_word = must.attribute in (THING, WORDS) and must.op == "="
+    return is_a_word and not any(map(str.isdigit, phrase)) and search.is_a_thing(phrase)
 
 
 def kept_off_by_words(shortlist: Shortlist, item: int) -> str:

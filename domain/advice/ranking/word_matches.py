@@ -75,7 +75,10 @@ class WordMatches:
         return [f"“{phrase}”" for phrase, against in self._against.items() if against & items]
 
     def said_by_none(self, items: int) -> list[str]:
-        return [p for p in self._against if not to_bits(self._meeting[_lacking(p)]) & items]
+        return [p for p in self._against if not self.saying(p) & items]
+
+    def saying(self, phrase: str) -> int:
+        return to_bits(self._meeting[_lacking(phrase)])
 
     def shortfalls(self, item: int) -> list[str]:
         """Says what the item lacks, in words that follow its name."""

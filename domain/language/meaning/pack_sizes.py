@@ -24,6 +24,7 @@ from domain.language.rules.words import split
 from domain.language.tagging.labelling import Label
 from domain.language.tagging.labels import Role, Side
 from domain.language.tagging.message import Message
+from domain.text.bounds import AT_LEAST, UP_TO
 from domain.text.units import unit_named
 
 MOST_NUMBERS = 6
@@ -40,6 +41,8 @@ def correct_amounts(message: Message, search: WordSearch) -> None:
         if not (span and amount and is_open) or len(amount.numbers) > 1 or mention.senses:
             continue
         if _has_a_side(message, mention) or any(unit.currency for unit in amount.units):
+            if bound := _as_a_bound(message, mention, amount, span.label, search):
+                message.put(bound, Label(span.label.role, side=Side.ABOUT))
             continue
         number = amount.numbers[0]
         if _take_an_age(message, mention, amount, search):
@@ -56,6 +59,22 @@ def correct_amounts(message: Message, search: WordSearch) -> None:
             message.put(mention, Label(_role(span.label), side=Side.MIN))
         elif not amount.units and _is_part_of_a_name(message, mention, search):
             mention.amount = None
+
+
+def _as_a_bound(
+    message: Message, mention: Mention, amount: Amount, label: Label, search: WordSearch
+) -> Mention | None:
+    """Where no attribute has the unit of "at least 10000mah", the items' names may."""
+    words, end = message.words, mention.end
+    side, unit = {Side.MIN: AT_LEAST, Side.MAX: UP_TO}.get(label.side), words.at(end)
+    if amount.units or not (side and unit.isalpha()) or label.role not in (Role.WANT, Role.PREFER):
+        return None
+    # The "in" of "under 50 in white" is no unit.
+    is_a_word = unit in CHATTER or message.mention_at(end) or not unit_named(unit)
+    text = f"{side} {amount.numbers[0]:g}{unit}"
+    if (is_a_word and not words.glued[end]) or search.best_place(text) < Place.SPECIFICATIONS:
+        return None
+    return _as_words(mention.start, end + 1, text, search)
 
 
 def _is_a_floor(message: Message, amount: Amount, search: WordSearch) -> bool:

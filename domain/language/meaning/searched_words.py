@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from domain.catalogue.contradictions import rows_against
 from domain.catalogue.criteria import DIRECTIONS
 from domain.catalogue.definition import THING, WORDS
+from domain.catalogue.same_kind import of_the_same_kind
+from domain.catalogue.variants import VariantTable
 from domain.catalogue.word_index import Place
 from domain.catalogue.word_search import rows_meeting
 from domain.language.meaning.absences import (
@@ -19,8 +21,9 @@ from domain.language.meaning.absences import (
     unmet_avoidances,
 )
 from domain.language.meaning.blended_values import with_blends
+from domain.language.meaning.health import is_about_health, take_health_matters, with_health_matters
 from domain.language.meaning.recipients import for_whom, names_a_recipient, replaced_by
-from domain.language.meaning.seeking import is_negated
+from domain.language.meaning.seeking import is_negated, thing_not_sold
 from domain.language.meaning.wishing import AGAINST
 from domain.language.meaning.word_runs import WordRun, is_free
 from domain.language.reading import Reading, Subject
@@ -61,6 +64,11 @@ class WordReader:
 
     def add_to(self, reading: Reading) -> Reading:
         message, kind = self._message, self._message.definition.kind
+        matters = take_health_matters(message)
+        if lacking := thing_not_sold(message, self._finder):
+            self._use(lacking)
+            wish = Wish(THING, "=", lacking.text, must=True)
+            return Reading(wishes=(wish,), remarks=(f"I find no “{lacking.text}” in this shop.",))
         has_a_thing = any(wish.attribute == kind and wish.op == "=" for wish in reading.wishes)
         for clause in message.clauses:
             if clause.act in WISHFUL and clause.start not in message.aside:
@@ -79,10 +87,11 @@ class WordReader:
         sought = self._sought(wishes)
         if sought is not None:
             # That a cake is for a son is no wish, unless some cakes are for children.
+            alike = sought | self._of_the_same_kind(sought)
             wishes = tuple(
                 wish
                 for wish in (*wishes, *for_whom(message, self._search))
-                if not names_a_recipient(wish) or (self._told_apart(wish) & sought).any()
+                if not names_a_recipient(wish) or (self._told_apart(wish) & alike).any()
             )
         if refused := [wish for wish in wishes if wish.attribute == WORDS and wish.op == "!="]:
             among = self._sought(message.search.wishes) if sought is None else sought
@@ -104,7 +113,20 @@ class WordReader:
         items = tuple(
             p for p in reading.ruled_out if p.fit == "exact" or terms_of(p.said) not in words
         )
-        return replace(reading, wishes=wishes, dropped=dropped, ruled_out=items)
+        # A matter of health holds whatever is sought next.
+        kept = [(WORDS, wish.value) for wish in self._earlier if is_about_health(wish)]
+        dropped = tuple(one for one in dropped if one not in kept or one in self._dropped)
+        reading = replace(reading, wishes=wishes, dropped=dropped, ruled_out=items)
+        if not matters:
+            return reading
+        among = self._sought(message.search.wishes) if sought is None else sought
+        for wish in (w for w in wishes if (w.attribute, w.op, w.must) == (WORDS, "=", True)):
+            among = self._rows(wish) if among is None else among & self._rows(wish)
+        return with_health_matters(reading, matters, self._search, among)
+
+    def _of_the_same_kind(self, rows: Mask) -> Mask:
+        table = self._message.catalogue.index(VariantTable)
+        return of_the_same_kind(self._message.catalogue, table.with_any(rows))[table.items]
 
     def _unmet_wishes_for_used(self) -> list[Mention]:
         message = self._message

@@ -38,11 +38,16 @@ _ADVICE = (Act.PICK, Act.WHICH, Act.FACT, Act.GENERAL, Act.EXTRAS)
 _COMPARING = (Act.DIFFER, Act.PICK, Act.WORTH)
 #: The tagger gives these acts to wording that it does not know.
 _UNSPECIFIC = (Act.ASIDE, Act.HELLO, Act.BYE, Act.OK, Act.LATER, Act.SMALL_TALK, Act.NOISE)
+#: The tagger may give one of these acts to the bare name of a thing that it does not know.
+_MISTAKEN = (Act.TERM, Act.SHOP, Act.BYE, Act.ASIDE)
+_LEAST_SURE_OF_TALK, _LONGEST_THING = 0.9, 4
 _ARTICLES = frozenset({"a", "an", "the", "any", "some"})
 
 
 def correct_by_texts(message: Message, finder: PhraseFinder) -> None:
     correct_amounts(message, finder.search)
+    if thing_not_sold(message, finder):
+        message.recast(range(len(message.words.texts)), Act.WISH)
     for span in message.spans:
         if span.label.role in (Role.HOME, Role.OWN) and _is_not_theirs(message, span, finder):
             span.label = Label(Role.WANT if span.label.role is Role.HOME else Role.IRRELEVANT)
@@ -56,6 +61,27 @@ def correct_by_texts(message: Message, finder: PhraseFinder) -> None:
         if clause.act in (Act.WISH, Act.SEARCH) and _speaks_of_goods(message, clause, finder):
             _take_at_its_word(message, clause)
     refuse_what_is_avoided(message, finder.search)
+
+
+def thing_not_sold(message: Message, finder: PhraseFinder) -> TextPhrase | None:
+    """A search may open with "angle grinder" and no more, where no item has either word."""
+    texts, search = message.words.texts, finder.search
+    is_opening = message.search.is_empty and message.asked in (None, message.definition.kind)
+    is_bare = 1 < len(texts) <= _LONGEST_THING and not (message.mentions or message.aside)
+    if not (search.has_many_kinds and is_opening and is_bare):
+        return None
+    start = int(texts[0] in ("a", "an"))
+    if any(not word.isalpha() or word in CHATTER for word in texts[start:]):
+        return None
+    is_sought = all(
+        one.act is Act.WISH or (one.act in _MISTAKEN and one.probability < _LEAST_SURE_OF_TALK)
+        for one in message.clauses
+    )
+    text = finder.text(start, len(texts))
+    phrases = (one for run in finder.runs(range(len(texts)), lambda _: True) for one in run)
+    if not is_sought or search.knows(text) or any(one.place for one in phrases):
+        return None
+    return TextPhrase(start, len(texts), text, Place.NOWHERE)
 
 
 def is_negated(message: Message, start: int) -> bool:
