@@ -10,8 +10,10 @@ from dialogs.core.dialog import Dialog
 from dialogs.core.screens import Block, Button, Copyable, Screen
 from dialogs.sharing import codes, places
 from dialogs.shop import state
+from dialogs.shop.companion_search import go_over, with_shoppers_facts
 from dialogs.shop.dialog import ShopDialog
 from domain.advice.explanation.gear import gear_labels
+from domain.advice.ranking.own_item import search_among_companions
 from domain.learning.snapshot import Snapshot
 from domain.search import sharing
 from domain.search.sharing import SharedSearch
@@ -87,10 +89,23 @@ class SharingDialog(Dialog[SharingState]):
             turn.go_home()
             turn.notify(DEAD_LINK)
             return
-        turn.conversation.recommender = key
-        self._show(shared, code, choice)
+        was_in, turn.conversation.recommender = turn.conversation.recommender, key
+        is_from_items = turn.snapshot.definition.companion_of == was_in and turn.may_use(was_in)
+        if is_from_items:
+            self._come_over_from(was_in)
+        self._show(shared, code, choice, has_come_over=is_from_items)
 
-    def _show(self, shared: SharedSearch, code: str, choice: str) -> None:
+    def _come_over_from(self, items_advisor: str) -> None:
+        """Says that the link leads to the companions' advisor, and brings the person's gear."""
+        turn = self.turn
+        with turn.visiting(turn.snapshots.headers[items_advisor].id):
+            snapshot, search = turn.snapshot, turn.open(ShopDialog).state.step.search
+            is_partner = snapshot.definition.companion and go_over(turn)
+        if is_partner:
+            shop = turn.open(ShopDialog).state
+            shop.step = with_shoppers_facts(shop.step, search_among_companions(snapshot, search))
+
+    def _show(self, shared: SharedSearch, code: str, choice: str, has_come_over: bool) -> None:
         """Opens the search on the person's own gear. The asker's joins it only by their choice."""
         turn = self.turn
         navigator = turn.enter(ShopDialog).navigator
@@ -98,6 +113,8 @@ class SharingDialog(Dialog[SharingState]):
         search = sharing.opened_by(shared.search, own, turn.snapshot.catalogue)
         navigator.forget_typed()
         navigator.show(places.step_of(shared).view, search)
+        if not own.wishes:  # They have no search in this advisor for Back to return to.
+            navigator.shop.history.clear()
         places.resume_talk(navigator, shared)
         askers = shared.search.gear - own.gear
         names = [label.removeprefix("Your ") for label, _ in gear_labels(turn.snapshot, askers)]
@@ -110,7 +127,7 @@ class SharingDialog(Dialog[SharingState]):
             context = navigator.context_of(state.Step(search=replace(search, gear=Gear())))
             subject = " · ".join([*context.wishes_parts(), *map(context.name, shared.items)])
             turn.aside = _whose_gear(subject, names, code)
-        if not own.is_empty and own != search and not choice:
+        if own.wishes and own != search and not (choice or has_come_over):
             turn.notify("This is a shared search. /back returns to your own.")
             turn.offered = [[Button("Back to my own search", "/back", "continue")]]
 

@@ -111,3 +111,11 @@ def test_no_code_that_someone_makes_up_breaks_a_turn(chat, camera_snapshot):
         assert "error" not in chat.say(f"/start s-{code}").kinds
 
     open_link()
+
+
+def test_a_link_into_the_companions_advisor_leads_back_and_knows_ones_gear(chat, manager):
+    code = code_of(Chat(manager, "other").say("/start lenses").say("wildlife").say("/share"))
+    chat.say("I own a Sony a6400, travel under 900").say(f"/start {code}")
+    assert "gone over to my advisor for lenses" in chat.text
+    assert "Your Sony a6400" in chat.text
+    assert any("Travel" in label for label in chat.press("Back to cameras").labels)

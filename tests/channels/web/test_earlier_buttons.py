@@ -24,7 +24,7 @@ async def test_an_item_on_an_earlier_list_opens_also_after_a_reload(tab):
     await tab.say("/find wildlife")
     await tab.open()
     await tab.reply_to(tab.page.locator("[data-kind=results] button").nth(1).click())
-    assert (await tab.text()).startswith(name)
+    assert f"\n\n{name}\n" in await tab.text()
     assert tab.errors == []
 
 
