@@ -42,7 +42,7 @@ class Lease:
     async def try_acquire(self) -> bool:
         """Takes the lease if it is free. It reads first, so that waiting costs no write lock."""
         with self._turns.manager.database.read() as connection:
-            if not leases.is_free(connection, self.name, self._clock()):
+            if not leases.is_free(connection, self.name, self._clock(), self._holder):
                 return False
 
         def take(connection: Connection) -> float:
@@ -69,7 +69,7 @@ class Lease:
             await asyncio.wait([task])
 
     async def release(self, free_after: float = 0) -> None:
-        """Gives the lease up. Nobody can take it for another `free_after` seconds."""
+        """Gives the lease up. Nobody else can take it for another `free_after` seconds."""
         self._until = 0
         await self._end_in(free_after)
 

@@ -35,6 +35,15 @@ async def test_a_job_waits_again_once_its_holder_stops_renewing(manager, databas
     assert waiting() == [1]
 
 
+async def test_a_leader_that_stepped_down_leads_again_with_no_wait_for_a_handover(manager, clock):
+    lease = LeaderLease(Turns(manager), "work")
+    async with lease.acquired():
+        clock.advance(TERM_SECONDS)
+        await lease.renew_until_lost()
+    async with asyncio.timeout(30), lease.acquired():
+        assert lease.is_leader
+
+
 def test_forgetting_old_jobs_removes_their_leases_and_no_others(database):
     with database.write() as connection:
         restores.record_restore(connection)

@@ -3,7 +3,7 @@
 import asyncio
 import socket
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 from itertools import count
 from unittest.mock import patch
@@ -16,8 +16,9 @@ from bot import server
 from bot.channels.telegram import channel, folding
 from bot.channels.telegram.messages import SELECTED
 from bot.settings import Settings
+from domain.durations import DAY
 from scheduler.outbox.flood_control import FloodLimits
-from scheduler.runtime.leases import HANDOVER_SECONDS
+from scheduler.runtime import leases
 from scheduler.runtime.rate_limits import Rate
 from tests.support.bot_api.chats import DATE
 from tests.support.bot_api.server import SHOWING, TOKEN
@@ -35,6 +36,17 @@ async def until(condition):
         await asyncio.sleep(0.005)
 
 
+@contextmanager
+def leading_throughout(clock):
+    """Keeps the channel's lease while a test skips days. Losing it would cut a message off."""
+    if not isinstance(clock, Clock):
+        yield
+        return
+    with patch.object(leases, "TERM_SECONDS", 1000 * DAY):
+        yield
+    clock.advance(leases.HANDOVER_SECONDS)  # The next server waits for this one's handover.
+
+
 @asynccontextmanager
 async def serving(api, manager, webhook=False, limits=NO_LIMITS, token=TOKEN, answer_seconds=10):
     """Runs the whole server in this process. Yields its `Service` and its address."""
@@ -48,14 +60,13 @@ async def serving(api, manager, webhook=False, limits=NO_LIMITS, token=TOKEN, an
     with patch.object(channel, "attach", partial(channel.attach, request=request, limits=limits)):
         service = server.build(settings, manager)
     runner = web.AppRunner(service.app, access_log=None, shutdown_timeout=0.1)
-    await runner.setup()
-    try:
-        await web.SockSite(runner, listener).start()
-        yield service, url
-    finally:
-        await runner.cleanup()
-        if isinstance(manager.clock, Clock):  # The next server waits for this one's handover.
-            manager.clock.advance(HANDOVER_SECONDS)
+    with leading_throughout(manager.clock):
+        await runner.setup()
+        try:
+            await web.SockSite(runner, listener).start()
+            yield service, url
+        finally:
+            await runner.cleanup()
 
 
 class Person:

@@ -7,13 +7,16 @@ from domain.store.db.tables import LeaseTable, core
 
 _lease = core(LeaseTable)
 _l = _lease.c
-_HELD_UNTIL = select(_l.held_until).where(_l.name == bindparam("lease"))
+_HELD_UNTIL = select(_l.held_until).where(
+    _l.name == bindparam("lease"), _l.holder != bindparam("ours")
+)
 _HELD = select(_l.name).where(_l.held_until > bindparam("now"))
 _EXTEND = update(_lease).where(_l.name == bindparam("lease"), _l.holder == bindparam("ours"))
 
 
-def is_free(connection: Connection, name: str, now: float) -> bool:
-    return (connection.scalar(_HELD_UNTIL, {"lease": name}) or 0) <= now
+def is_free(connection: Connection, name: str, now: float, holder: str = "") -> bool:
+    """Says whether the lease can be taken. A holder never has to wait for its own term to end."""
+    return (connection.scalar(_HELD_UNTIL, {"lease": name, "ours": holder}) or 0) <= now
 
 
 def held_names(connection: Connection, now: float) -> set[str]:
