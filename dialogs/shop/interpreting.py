@@ -315,6 +315,8 @@ class Interpretation:
         listed, count = len(self._view.listed), self._context.shortlist.count
         if not (wants_more and listed):
             self.action = state.Results()
+        elif count <= listed and self._context.shortlist.count_left_off:
+            self.action = state.Switch("with_the_rest", True)
         elif count <= listed:
             self.notices.append("That is all that fits. Change a wish to see others.")
         else:

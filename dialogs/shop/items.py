@@ -52,6 +52,11 @@ def about(items: tuple[int, ...], intent: state.Intent | None) -> state.Action:
     return state.Detail(items[0], in_full=intent == "specifications")
 
 
+def picking(view: state.Which, item: int) -> state.Action:
+    """Returns the action that follows once the shopper has said which item they meant."""
+    return about(tuple(dict.fromkeys((*view.others, item))), view.intent)
+
+
 def detail(context: StepContext, view: state.Detail) -> Screen:
     item = context.position(view.item)
     known = specifications(context.shortlist, item)
@@ -146,14 +151,7 @@ def ask_why_not(context: StepContext, view: state.AskWhyNot) -> Screen:
 
 
 def which(context: StepContext, view: state.Which) -> Screen:
-    buttons = [
-        Button(
-            context.name(item),
-            about(tuple(dict.fromkeys((*view.others, item))), view.intent),
-            "answer",
-        )
-        for item in view.items
-    ]
+    buttons = [Button(context.name(item), picking(view, item), "answer") for item in view.items]
     text = "Which one do you mean?" if len(buttons) > 1 else "Do you mean this one?"
     return Screen("question", text, buttons=[*in_rows(buttons), exit_row()])
 

@@ -56,7 +56,7 @@ def results(context: StepContext, view: state.Results, shown: list[int]) -> Scre
         )
     if context.shortlist.count > len(placed):
         explore.append(Button("More", state.Results(page + 1)))
-    elif rest := (context.shortlist.lacking_words & ~context.shortlist.bits).bit_count():
+    elif rest := context.shortlist.count_left_off:
         explore.append(
             Button("Show the rest", state.Switch("with_the_rest", True), hint=f"+{rest:,}")
         )

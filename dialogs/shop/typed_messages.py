@@ -6,18 +6,24 @@ from msgspec.structs import replace
 
 from dialogs.core.dialog import Dialog
 from dialogs.shop import from_people, recording, small_talk, state
+from dialogs.shop.context import RESULTS_A_PAGE
 from dialogs.shop.crowd_questions import TypedQuestion
 from dialogs.shop.interpreting import Interpretation, in_view
+from dialogs.shop.items import picking
 from dialogs.shop.navigation import Navigator
+from domain.advice.answers import facts
+from domain.advice.answers.topics import Enquiry
 from domain.language.reading import Reading, Request
 from domain.language.responses.answering import could_not_use
 from domain.language.responses.follow_ups import as_follow_up, last_question
 from domain.language.responses.topics_as_wishes import with_topics_as_wishes
 from domain.language.tagging.labels import Act
+from domain.search.descriptions import describe
 from domain.text import wording
 
 #: Each of these, alone in a message, is a command in words.
 _COMMANDS = {Act.RESTART: "find", Act.RECAP: "wishes"}
+_TAP_ONE = "Which of them? Please tap one."
 _ASKED_FOR = "Fine. Your wishes say that already."
 _NOT_ASKED_FOR = "Fine. That is not among your wishes, so nothing changes."
 
@@ -44,7 +50,7 @@ class TypedMessage:
             question.add_to_shops_answer()
 
     def _handle(self, text: str, reading: Reading) -> None:
-        if self._answers_doubt(reading):
+        if self._answers_doubt(reading) or self._confirms_item(reading):
             return
         reading = self._in_context(reading)
         acts = {request.act for request in reading.requests}
@@ -94,9 +100,22 @@ class TypedMessage:
         if not doubts or reading.wishes or waived or not acts & {Act.YES, Act.NO}:
             return False
         if Act.YES in acts and len(doubts[0].options) > 1:
-            self._turn.not_understood("Which of them? Please tap one.")
+            self._turn.not_understood(_TAP_ONE)
         else:
             self._act(state.ResolveDoubt(doubts[0].options[0] if Act.YES in acts else ()))
+        return True
+
+    def _confirms_item(self, reading: Reading) -> bool:
+        """Takes a yes to "Do you mean this one?" as a tap on its button."""
+        view, acts = self._navigator.step.view, {request.act for request in reading.requests}
+        if not isinstance(view, state.Which) or reading.changes_search or Act.YES not in acts:
+            return False
+        if not acts <= {Act.YES, Act.THANKS, Act.ASIDE}:
+            return False
+        if len(view.items) > 1:
+            self._turn.not_understood(_TAP_ONE)
+        else:
+            self._act(picking(view, view.items[0]))
         return True
 
     def _keep_what_is_left(self, reading: Reading, is_named: bool) -> None:
@@ -112,6 +131,7 @@ class TypedMessage:
 
     def _go(self, reading: Reading, found: Interpretation) -> None:
         navigator, action = self._navigator, found.action
+        had_results = isinstance(navigator.step.view, state.Results) and not self._starts_afresh
         self._turn.enter(type(self._shop))
         is_answer = navigator.asked in reading.attributes_mentioned()
         waived = [key for key, value in reading.dropped if value is None]
@@ -128,11 +148,27 @@ class TypedMessage:
         else:
             self._shop.state.step = replace(navigator.step, search=found.search)
             navigator.pass_over(waived)
-        if reading.currency and not found.is_changed and not reading.doubts:
+        if had_results and not action and (unmet := self._still_unmet(reading)):
+            self._turn.notify(unmet)
+        elif reading.assumed and found.is_changed and not reading.wishes:
+            # The line of wishes leaves out those that are assumed, so nothing else would show.
+            definition = self._turn.snapshot.definition
+            assumed = [f"“{describe(wish.criterion, definition)}”" for wish in reading.assumed]
+            self._turn.notify(f"I will lean towards {wording.listed(assumed)}.")
+        elif reading.currency and not found.is_changed and not reading.doubts:
             self._turn.notify(f"I will take your amounts to be in {reading.currency}.")
         elif not (found.is_changed or found.notices or action or is_answer or reading.doubts):
             is_a_drop = reading.dropped and not reading.wishes
             self._turn.notify(_NOT_ASKED_FOR if is_a_drop else _ASKED_FOR)
+
+    def _still_unmet(self, reading: Reading) -> str:
+        """Says so if a new preference brings up no item that meets it, and names one that does."""
+        context = self._navigator.context
+        topics = [Enquiry(w.attribute, w.value, w.op) for w in reading.wishes if not w.must]
+        if not (topics and context.shortlist.count) or reading.doubts:
+            return ""
+        page = [placed.item for placed in context.ranking.top(RESULTS_A_PAGE)]
+        return facts.met_by_none(context.ranking, page, topics)
 
     def _talk(self, reading: Reading, acts: set[Act]) -> bool:
         """Replies to a message that is about the conversation, and tells whether it was one."""

@@ -46,7 +46,9 @@ def read_criterion(text: str, definition: Definition, *, known_only: bool = True
 
 def read_condition(text: str, definition: Definition) -> Criterion:
     """Reads a criterion from the definition, which may name a value that no item has yet."""
-    return read_criterion(text, definition, known_only=False)
+    if text not in (read := definition.conditions_read):
+        read[text] = read_criterion(text, definition, known_only=False)
+    return cast(Criterion, read[text])
 
 
 def find_attribute(typed: str, definition: Definition) -> Attribute:

@@ -2,7 +2,7 @@
 
 import zlib
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
@@ -299,6 +299,11 @@ class Definition(Section):
     def attributes(self) -> dict[str, Attribute]:
         """These are all the attributes that a wish can be on."""
         return {**self.declared_attributes, **self.word_attributes}
+
+    @cached_property
+    def conditions_read(self) -> dict[str, Any]:
+        """`read_condition` keeps its results here, since every turn asks for the same few."""
+        return {}
 
     @cached_property
     def asked(self) -> list[Attribute]:

@@ -37,6 +37,10 @@ class Wish(Struct, frozen=True, omit_defaults=True):
     #: The shopper did not ask for this. It is a preference that goes with something they said.
     assumed: bool = False
 
+    @property
+    def criterion(self) -> Criterion:
+        return Criterion(self.attribute, self.op, (self.value,), self.must, self.importance)
+
     def crosses(self, other: "Wish") -> bool:
         """Tells whether the two are bounds on amounts that leave nothing between them."""
         floor, ceiling = (self, other) if self.op == ">=" else (other, self)

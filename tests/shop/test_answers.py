@@ -27,7 +27,7 @@ def test_the_verdict_is_the_first_of_the_list(shopper, question):
         ("which of these have two card slots?", "card slots 2"),
         ("battery life of the R50?", "Canon EOS R50: 370 shots a charge."),
         ("how much is the R50 body only?", "$779 new"),
-        ("is the R50 lighter than the R100?", "The Canon EOS R100 is lighter, by 19 g."),
+        ("is the R50 lighter than the R100?", "is lighter without the lens, by 19 g."),
         ("why not a leica?", "Leica"),
         ("what else do I need to buy with it?", "accessories"),
         ("does the first one overheat when filming?", "no data on “overheat"),

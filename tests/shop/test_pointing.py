@@ -141,3 +141,9 @@ def test_a_question_about_which_item_was_meant_is_dropped_once_the_shopper_goes_
 
 def test_the_shopper_is_told_when_the_answer_is_about_an_item_off_the_screen(shopper):
     assert "not among those that I showed you" in shopper.say("how heavy is the Leica?").text
+
+
+def test_a_typed_yes_confirms_the_one_item_that_was_offered(shopper):
+    offered = shopper.say("ok I'll go for the Panasonic").labels[0]
+    assert "I have noted it" in shopper.say("yes").text
+    assert offered in shopper.text

@@ -199,3 +199,10 @@ def test_a_sold_out_size_is_named(store):
 
 def test_who_is_not_allergic_wishes_for_nothing(store):
     assert not shortlist(store, "not allergic to nuts").criteria
+
+
+def test_the_rest_can_be_asked_for_in_words(database, manager):
+    install(database, STORE, PRODUCTS)
+    chat = Chat(manager)
+    chat.say("/start store").say("waterproof shoes for women").say("show me more")
+    assert chat.results == ["Women's Ridge", "Women's Glide", "Carbon Racer"]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from domain.advice.answers import scales
-from domain.advice.answers.sentences import sentence, the, with_companion, with_price
+from domain.advice.answers.sentences import sentence, stated, the, with_companion, with_price
 from domain.advice.answers.standing import best_fitting, place
 from domain.advice.ranking.ranking import Ranking
 from domain.catalogue import phrasing
@@ -30,6 +30,8 @@ def goes_beyond(column: Column, item: int, others: Sequence[int], way: int) -> b
 def record(ranking: Ranking, column: Column, item: int, way: int) -> str:
     """Says that the item lies furthest of all that fit, and where it stands on the list."""
     key, count = column.attribute.key, ranking.shortlist.count
+    if count == 1:
+        return sentence(f"only {the(ranking, item)} fits: {stated(ranking, item, key)}")
     if ranking.snapshot.definition.is_budget(key):
         claim = f"{with_price(ranking, item)} costs the {'most' if way > 0 else 'least'}"
     else:

@@ -20,6 +20,7 @@ from domain.advice.answers.standing import best_fitting, nearest_miss, obstacle,
 from domain.advice.answers.topics import Enquiry, answerable, direction
 from domain.advice.answers.verdicts import pick
 from domain.advice.ranking.ranking import Ranking
+from domain.search.descriptions import describe
 from domain.text.wording import listed, mid_sentence
 
 
@@ -73,6 +74,18 @@ def which(ranking: Ranking, items: Sequence[int], topics: Sequence[Enquiry]) -> 
         return pick(ranking, holders, topics)
     text = _who_has(ranking, items, holders, topics, tests)
     return Verdict(_sole_leader(ranking, holders, topics), text)
+
+
+def met_by_none(ranking: Ranking, items: Sequence[int], topics: Sequence[Enquiry]) -> str:
+    """Points to an item that has the topics, or returns "" if one of these items has them."""
+    definition = ranking.snapshot.definition
+    of_facts = [one for one in topics if one.attribute not in definition.word_attributes]
+    tests, holders = _holders(ranking, list(items), of_facts)
+    if not tests or holders:
+        return ""
+    wished = listed([f"“{describe(test.criterion, definition)}”" for test in tests])
+    lead = f"the best for your other wishes {'do' if len(items) > 1 else 'does'} not meet {wished}"
+    return answer(lead, *elsewhere(ranking, tests))
 
 
 def _who_has(

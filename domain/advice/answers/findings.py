@@ -149,7 +149,9 @@ def having(ranking: Ranking, topic: Enquiry) -> Mask:
 
 
 def having_all(ranking: Ranking, topics: Sequence[Enquiry]) -> Mask:
-    among: Mask = np.logical_and.reduce([having(ranking, topic) for topic in topics])
+    among = np.ones(ranking.snapshot.catalogue.size, bool)
+    for topic in topics:
+        among &= having(ranking, topic)
     return among
 
 

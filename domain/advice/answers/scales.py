@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from domain.advice.answers.sentences import all_of, the
+from domain.advice.answers.sentences import all_of, the, without_companion
 from domain.advice.explanation.comparison import valued_features
 from domain.advice.ranking.ranking import Ranking
 from domain.catalogue import phrasing
@@ -123,4 +123,5 @@ def lead(ranking: Ranking, column: Column, items: Sequence[int], way: int) -> st
         return text
     gap = abs(column.numbers.item(ordered[0]) - column.numbers.item(ordered[len(level)]))
     at_least = "at least " if len(ordered) > len(level) + 1 else ""
-    return f"{text}, by {at_least}{phrasing.show(attribute, gap)}"
+    alone = without_companion(ranking, column, ordered)
+    return f"{text}{alone}, by {at_least}{phrasing.show(attribute, gap)}"

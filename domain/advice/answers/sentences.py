@@ -47,6 +47,15 @@ def with_companion(ranking: Ranking, column: Column, item: int) -> str:
     return ""
 
 
+def without_companion(ranking: Ranking, column: Column, items: Sequence[int]) -> str:
+    """Returns " without the lens" if these items' companions would add to the column's amounts."""
+    key, partner = column.attribute.key, ranking.snapshot.partner
+    if not partner or ranking.snapshot.definition.is_budget(key):
+        return ""
+    is_more = ranking.shortlist.whole_column(key).numbers[items] > column.numbers[items]
+    return f" without the {partner.catalogue.definition.noun}" if is_more.any() else ""
+
+
 def price_key(ranking: Ranking) -> str | None:
     budget = ranking.snapshot.definition.budget
     return budget.attribute if budget else None

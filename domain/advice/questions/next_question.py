@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from domain.advice.beginners import beginners_wish, is_a_beginner
-from domain.advice.questions.options import options
+from domain.advice.questions.options import counted_options
 from domain.advice.questions.simulated_shoppers import SimulatedShoppers, simulate_shoppers
 from domain.advice.ranking.ranking import Ranking
 from domain.advice.ranking.shortlist import Shortlist
@@ -95,7 +95,8 @@ def _is_useful(shortlist: Shortlist, attribute: Attribute) -> bool:
         count < shortlist.count
         or not isinstance(attribute, ProductAttribute)
         or not all(criterion.must for criterion in option.criteria)
-        for option, count in options(shortlist, attribute)
+        for option, count in counted_options(shortlist, attribute)
+        if count
     )
 
 

@@ -1,5 +1,6 @@
 """This works out which options a question offers."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -31,7 +32,7 @@ class Option(NamedTuple):
 
 def options(shortlist: Shortlist, attribute: Attribute) -> list[tuple[Option, int]]:
     """Returns the options that leave something, each with the number of items that it leaves."""
-    counted = [(option, count) for option, count in _counted(shortlist, attribute) if count]
+    counted = [(option, count) for option, count in counted_options(shortlist, attribute) if count]
     if isinstance(attribute, ProductAttribute) and attribute.open:
         counted.sort(key=lambda pair: -pair[1])
     return counted[:MOST_OPTIONS]
@@ -41,7 +42,7 @@ def dead_ends(shortlist: Shortlist, attribute: Attribute) -> list[Option]:
     """Returns the options that are not offered because they would leave nothing."""
     if _depends_on_the_kind(shortlist, attribute):
         return []
-    return [option for option, count in _counted(shortlist, attribute) if not count]
+    return [option for option, count in counted_options(shortlist, attribute) if not count]
 
 
 def possible_answers(shortlist: Shortlist, attribute: Attribute) -> list[Option]:
@@ -94,12 +95,13 @@ def _naming_things(snapshot: Snapshot, kinds: list[Option]) -> list[Option]:
     return things if len(things) > 1 and np.mean(covered) >= NEARLY_ALL else kinds
 
 
-def _counted(shortlist: Shortlist, attribute: Attribute) -> list[tuple[Option, int]]:
-    return [
+def counted_options(shortlist: Shortlist, attribute: Attribute) -> Iterator[tuple[Option, int]]:
+    """Counts what an option leaves only when it is reached, since a count may choose kits anew."""
+    return (
         (option, shortlist.count_with(option.criteria))
         for option in possible_answers(shortlist, attribute)
         if option.criteria[0] not in shortlist.criteria
-    ]
+    )
 
 
 @cached_until_refit

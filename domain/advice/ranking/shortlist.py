@@ -80,6 +80,11 @@ class Shortlist:
         self.count = self.bits.bit_count()
 
     @property
+    def count_left_off(self) -> int:
+        """Counts the items that meet the musts, and are not listed because they lack some words."""
+        return (self.lacking_words & ~self.bits).bit_count()
+
+    @property
     def mask(self) -> Mask:
         return to_mask(self.bits, self.snapshot.catalogue.size)
 

@@ -15,15 +15,14 @@ from domain.language.tagging.message import Message
 
 def assume_circumstances(message: Message) -> None:
     wanted = (m for span in message.spans if span.label.role in FOR for m in span.mentions)
-    if not any(_is_a_budget(message, mention) for mention in wanted):
-        return
+    has_a_budget = any(_is_a_budget(message, mention) for mention in wanted)
     words = message.words
     for part in parts(words):
         if says(words, part, "bygone"):
             continue
         for at in part:
             span = message.span_at(at)
-            if span and span.start == at and _is_background(span):
+            if span and span.start == at and _is_background(span, has_a_budget):
                 mention = span.mentions[0]
                 if needs := tuple(filter(None, (_as_need(message, s) for s in mention.senses))):
                     mention.senses, span.label = needs, Label(Role.PREFER)
@@ -39,11 +38,14 @@ def _is_a_budget(message: Message, mention: Mention) -> bool:
     return not units or any(message.definition.is_budget(unit.attribute) for unit in units)
 
 
-def _is_background(span: Span) -> bool:
-    """A wish that is too doubtful to be taken counts as background too."""
+def _is_background(span: Span, has_a_budget: bool) -> bool:
+    """A wish that is too doubtful to be taken counts too. With no budget, only a need does."""
+    if span.is_used or span.clause.act not in WISHFUL or len(span.mentions) != 1:
+        return False
     is_doubtful = span.label.role in FOR and span.label.probability < POSSIBLE
-    is_unused = (span.label.role is Role.IRRELEVANT or is_doubtful) and not span.is_used
-    return is_unused and span.clause.act in WISHFUL and len(span.mentions) == 1
+    if has_a_budget:
+        return is_doubtful or span.label.role is Role.IRRELEVANT
+    return is_doubtful and all(sense.kind == "need" for sense in span.mentions[0].senses)
 
 
 def _as_need(message: Message, sense: Sense) -> Sense | None:

@@ -11,6 +11,7 @@ from domain.language.meaning.subjects import (
     needs_in,
     topics_in,
     topics_of_like_meaning,
+    topics_quoted,
     topics_resembled,
 )
 from domain.language.meaning.wishing import FOR
@@ -99,7 +100,9 @@ class ClauseParts:
             self.topics += topics
         elif unrecorded := [mention for mention in span.mentions if mention.is_a("unrecorded")]:
             self.unknown += unrecorded
-        elif act is not Act.EXTRAS and (topics := topics_resembled(message, span)):
+        elif (act is Act.TERM and (topics := topics_quoted(message, span))) or (
+            act is not Act.EXTRAS and (topics := topics_resembled(message, span))
+        ):
             self.topics += topics
         elif topics := topics_of_like_meaning(message, span):
             # This is a guess, so the shopper is also told that their own word is unknown.

@@ -9,7 +9,7 @@ from domain.language.meaning.companions import (
     own_companions_in,
 )
 from domain.language.rules.cues import KIT_CUES, is_a_question, parts, says
-from domain.language.rules.english import CORRECTIONS, FILLERS
+from domain.language.rules.english import CORRECTIONS, FILLERS, NEGATIONS
 from domain.language.rules.mentions import Mention
 from domain.language.tagging.message import Message
 from domain.search.wishes import Gear
@@ -28,12 +28,32 @@ class GearChanges(NamedTuple):
 def gear_changes(message: Message) -> GearChanges:
     gained, gone, remarks = GearChanges()
     if message.search.gear and message.definition.companion and message.pairings:
+        gained, gone, _ = _corrected_fitting(message)
         for part in parts(message.words):
             if _is_a_removal(message, part) or not is_a_question(message.words, part):
                 found = _parting(message, part) or _correction(message, part) or GearChanges()
                 gained, gone = gained | found.gained, gone | found.gone
                 remarks += found.remarks
     return GearChanges(gained, gone, remarks)
+
+
+def _corrected_fitting(message: Message) -> GearChanges:
+    """Reads "they are RF, not EF" as another fitting for their companions, and not as a wish."""
+    assert message.pairings
+    key, texts = message.pairings.rules.fitting, message.words.texts
+    named = {
+        str(sense.value): mention
+        for mention in message.mentions
+        for sense in mention.senses
+        if sense.attribute == key and sense.kind == "value"
+    }
+    denied = [one for one, at in named.items() if message.words.at(at.start - 1) in NEGATIONS]
+    if len(named) != 2 or len(denied) != 1 or denied[0] not in message.search.gear.fittings:
+        return GearChanges()
+    for part in parts(message.words):
+        if any(one.start in part for one in named.values()) or texts[part.start] in NEGATIONS:
+            message.set_aside(part)
+    return GearChanges(Gear(fittings=tuple(named.keys() - denied)), Gear(fittings=tuple(denied)))
 
 
 def _is_a_removal(message: Message, part: range) -> bool:

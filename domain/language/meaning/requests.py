@@ -12,6 +12,7 @@ from domain.language.meaning.subjects import (
 from domain.language.reading import Request, UnknownSubject
 from domain.language.rules.cues import says
 from domain.language.rules.english import (
+    DEGREES,
     EXTRA,
     FILLERS,
     JUDGING,
@@ -169,10 +170,10 @@ class _ClauseReader:
         return []
 
     def _with_direction(self, topics: list[Enquiry]) -> list[Enquiry]:
-        """Takes the end of the scale from a later word, as in "which holds the most?"."""
+        """Takes the end of the scale from a later word, as in "which runs the longest?"."""
         last = next((word for word in reversed(self._words) if word.isalpha()), "")
-        way = {"most": "high", "least": "low"}.get(last)
-        if not way or len(topics) != 1 or topics[0].value is not None:
+        way = DEGREES.get(last) if last in ("most", "least") or last.endswith("est") else None
+        if way not in ("high", "low") or len(topics) != 1 or topics[0].value is not None:
             return topics
         attribute = self._message.definition.product_attributes.get(topics[0].attribute)
         return [Enquiry(attribute.key, way)] if attribute and attribute.has_scale else topics
@@ -211,6 +212,8 @@ class _ClauseReader:
             return Act.PICK
         if is_open and self._says_nothing_else():
             return Act.DETAILS
+        if act in (*STATEMENTS, Act.FACT) and self._praises_a_kind(topics):
+            return Act.WHY_NOT
         if act in (*STATEMENTS, Act.DETAILS, Act.SPECS) and (topics or self._unknown):
             return Act.FACT
         if act is Act.WHY and topics:
@@ -220,6 +223,15 @@ class _ClauseReader:
                 Act.WHY_NOT if is_a_kind else Act.WHY if self._is_about_a_use(topics) else Act.FACT
             )
         return act
+
+    def _praises_a_kind(self, topics: list[Enquiry]) -> bool:
+        """ "Are GoPros better?" asks why the list has none, and not whether these are GoPros."""
+        attributes = map(
+            self._message.definition.product_attributes.get, (t.attribute for t in topics)
+        )
+        is_a_kind = any(one and one.type == "enum" and not one.has_scale for one in attributes)
+        is_named = all(topic.value is not None for topic in topics) and not self._pointers
+        return is_a_kind and is_named and not JUDGING.isdisjoint(self._words)
 
     def _asks_how_much_of_something(self) -> bool:
         """ "How much does it weigh?" is not about the price, as "how much is it?" is."""

@@ -5,7 +5,14 @@ from domain.catalogue.criteria_syntax import read_condition
 from domain.catalogue.definition import UserAttribute, fold
 from domain.language.meaning import amounts
 from domain.language.meaning.references import topic_of
-from domain.language.rules.english import ASKED_WITH, ASPECTS, DEGREES, FILLERS, SUITING
+from domain.language.rules.english import (
+    ASKED_WITH,
+    ASPECTS,
+    DEGREES,
+    FILLERS,
+    SUITING,
+    WITHSTANDING,
+)
 from domain.language.rules.mentions import Mention, Sense
 from domain.language.rules.vectors import is_english, similarity
 from domain.language.rules.words import root
@@ -66,10 +73,17 @@ def needs_in(message: Message, span: Span) -> list[Enquiry]:
 
 
 def is_narrower(message: Message, span: Span) -> bool:
-    """Tells whether a word after an attribute's name makes it another thing: "shutter count"."""
+    """Tells whether other words make it another thing: "shutter count", "scare my cat".
+
+    Such a word follows an attribute's name, or stands anywhere beside a mere hint at a feature.
+    """
     last = span.mentions[-1] if span.mentions else Mention(0, 0)
-    after = set(message.words.texts[last.end : span.end]) & set(message.own_words(span))
-    return last.is_a("name") and bool(after - ASPECTS - SUITING - DEGREES.keys())
+    others = set(message.own_words(span)) - ASPECTS - SUITING - DEGREES.keys()
+    if last.is_a("name"):
+        return not others.isdisjoint(message.words.texts[last.end : span.end])
+    senses = [sense for mention in span.mentions for sense in mention.senses]
+    are_hints = all(one.weak and isinstance(one.value, bool) for one in senses)
+    return bool(senses) and are_hints and not others <= WITHSTANDING
 
 
 def topics_resembled(message: Message, span: Span) -> list[Enquiry]:
@@ -108,6 +122,18 @@ def topics_of_like_meaning(message: Message, span: Span) -> list[Enquiry]:
     ]
     likeness, key = max(scored, default=(0.0, ""))
     return [Enquiry(key)] if likeness >= _LIKE_IN_MEANING else []
+
+
+def topics_quoted(message: Message, span: Span) -> list[Enquiry]:
+    """Finds the one attribute whose wording on a card has all of the span's words."""
+    words = message.words.texts[span.start : span.end]
+    quoted = {root(word) for word in words if word.isalpha() and len(word) > 1} - FILLERS
+    alike = [
+        one.key
+        for one in message.definition.product_attributes.values()
+        if not one.internal and quoted <= _label_roots(f"{one.label} {one.phrase or ''}")
+    ]
+    return [Enquiry(alike[0])] if quoted and len(alike) == 1 else []
 
 
 def topics_labelled(message: Message, words: list[str]) -> list[Enquiry]:

@@ -173,7 +173,7 @@ def _by_angle(
             return Answered("\n".join(verdicts.pros_and_cons(ranking, one) for one in some), some)
         case "no_limit" if prices := money.price_column(ranking):
             return Answered(money.other_budget(ranking, "higher", prices.most))
-        case "furthest" | "furthest_of_all" if len(named) < 2 and len(topics) == 1:
+        case "furthest" | "furthest_of_all" if len(named) < 2:
             found = superlative_answer(request, named, view, ranking)
             return Answered(*found) if found else None
         case "enough":

@@ -1,6 +1,7 @@
 """This module answers "which of these…?" and "the lightest?", and says what "it" means next."""
 
 from domain.advice.answers import extremes, facts, scales
+from domain.advice.answers.findings import having_all
 from domain.advice.answers.topics import Enquiry, direction
 from domain.advice.ranking.ranking import Ranking
 from domain.language.reading import Request
@@ -19,13 +20,19 @@ def superlative_answer(
     request: Request, named: tuple[int, ...], view: InView, ranking: Ranking
 ) -> Singled | None:
     """Answers for the items in view, and names any other that fits and beats them all."""
-    (topic,) = request.topics
-    if not (way := direction(topic, ranking.snapshot.definition)):
+    definition = ranking.snapshot.definition
+    directed = [one for one in request.topics if direction(one, definition)]
+    # The "cordless" of "which cordless one runs longest?" says which items are to be compared.
+    tests = [one for one in request.topics if one not in directed]
+    if len(directed) != 1 or any(one.value is None for one in tests):
         return None
+    (topic,) = directed
+    way = direction(topic, definition)
     if any(not pointer.is_plural for pointer in request.pointers):
-        return _is_it_furthest(request, named or view.it, view, ranking, way)
+        return None if tests else _is_it_furthest(request, named or view.it, view, ranking, way)
     column, among = ranking.shortlist.judged_column(topic.attribute), view.they
-    best = None if request.pointers else extremes.of_all(ranking, column, way)
+    is_of_all = not request.pointers and having_all(ranking, tests)[ranking.shortlist.mask].all()
+    best = extremes.of_all(ranking, column, way) if is_of_all else None
     if best is not None and (request.angle == "furthest_of_all" or len(among) < 2):
         return extremes.record(ranking, column, best, way), (best,)
     text, winner = which_answer(ranking, among, request.topics)

@@ -35,6 +35,7 @@ GENERIC = _FILE.listed("generic")
 EMPTY_WORDS = _FILE.listed("empty_words")
 HEDGES = _FILE.listed("hedges")
 SUITING = _FILE.listed("suiting")
+WITHSTANDING = _FILE.listed("withstanding")
 CAPPING = _FILE.listed("capping") | NEGATIONS
 CEILINGS = _FILE.listed("ceilings")
 RATES = _FILE.listed("rates")
