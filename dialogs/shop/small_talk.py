@@ -30,11 +30,12 @@ REPLIES = {
     Act.YES: "Good. Tell me what you would like to know, or to change.",
     Act.OK: "Right. Ask me anything, or tell me what to change.",
 }
+#: These replies would offend if they were mistaken, such as an apology for praise.
+_IF_UNSURE = {Act.COMPLAIN: Act.OK, Act.SMALL_TALK: Act.ASIDE}
 
 
 def reply_to(requests: Sequence[Request], snapshot: Snapshot) -> str:
-    # Praise and blame are worded alike, and an apology for praise is the worse mistake.
-    acts = {r.act if r.is_sure or r.act is not Act.COMPLAIN else Act.OK for r in requests}
+    acts = {r.act if r.is_sure else _IF_UNSURE.get(r.act, r.act) for r in requests}
     if {Act.THANKS, Act.BYE} <= acts:
         return f"You are welcome. {REPLIES[Act.BYE]}"
     reply = next((reply for act, reply in REPLIES.items() if act in acts), "")

@@ -158,8 +158,18 @@ class TypedMessage:
         elif reading.currency and not found.is_changed and not reading.doubts:
             self._turn.notify(f"I will take your amounts to be in {reading.currency}.")
         elif not (found.is_changed or found.notices or action or is_answer or reading.doubts):
-            is_a_drop = reading.dropped and not reading.wishes
-            self._turn.notify(_NOT_ASKED_FOR if is_a_drop else _ASKED_FOR)
+            self._turn.notify(self._why_nothing_changes(reading))
+
+    def _why_nothing_changes(self, reading: Reading) -> str:
+        if reading.wishes or not reading.dropped:
+            return _ASKED_FOR
+        key, value = reading.dropped[0]
+        attribute = self._turn.snapshot.definition.product_attributes.get(key)
+        if not (attribute and value in attribute.values):
+            return _NOT_ASKED_FOR
+        # "I will stick with Canon" and "Canon is fine" are hard to tell apart.
+        label = attribute.value_label(str(value))
+        return f"{_NOT_ASKED_FOR} To narrow the list, say “only {label}” or “no {label}”."
 
     def _still_unmet(self, reading: Reading) -> str:
         """Says so if a new preference brings up no item that meets it, and names one that does."""

@@ -203,9 +203,9 @@ def _ignored(message: Message, unknown: list[Mention]) -> tuple[str, ...]:
             parts.append((parts.pop()[0] if is_joined else span.start, span.end))
         elif span.is_used and span.label.role in FOR and (end := _end_of_qualifier(message, span)):
             parts.append((span.start, end))
-    parts = [part for part in parts if not _says_nothing(message, *part)]
     named = {at for start, end in parts for at in range(start, end)}
     parts += [(one.start, one.end) for one in unknown if one.start not in named]
+    parts = [part for part in parts if not _says_nothing(message, *part)]
     quotes = (message.quote(Mention(*part)) for part in sorted(parts)[:MOST_IGNORED])
     return tuple(dict.fromkeys(filter(None, quotes)))
 

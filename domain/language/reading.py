@@ -25,7 +25,6 @@ Angle = Literal[
     "both_sides",
     "no_limit",
     "enough",
-    "liking",
     "furthest",
     "furthest_of_all",
 ]

@@ -147,3 +147,36 @@ def test_a_typed_yes_confirms_the_one_item_that_was_offered(shopper):
     offered = shopper.say("ok I'll go for the Panasonic").labels[0]
     assert "I have noted it" in shopper.say("yes").text
     assert offered in shopper.text
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "not sure I'd go for the first",
+        "I don't think I'll take the second one",
+        "no way I'm buying the first",
+        "I might go for the second",
+        "if it were cheaper I'd take the first",
+        "I'd take the first if it had a flash",
+        "my wife would go for the second",
+        "doubt I'll go with the first",
+    ],
+)
+def test_a_choice_that_is_denied_doubted_or_conditional_is_not_recorded(shopper, said):
+    assert "I have noted it" not in shopper.say(said).text
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "no, I'll take the second",
+        "ok why not, the second one it is",
+        "can't go wrong with the second, I'll take it",
+        "I'll go for the second not the first",
+        "I'll take the second if that's ok",
+    ],
+)
+def test_a_denial_of_something_else_leaves_a_choice_standing(shopper, said):
+    second = shopper.results[1]
+    assert "I have noted it" in shopper.say(said).text
+    assert second in shopper.text

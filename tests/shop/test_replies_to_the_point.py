@@ -15,12 +15,22 @@ word_search = false
 price = { type = "number", unit = "GBP", metric = "LIB" }
 type = { type = "enum" }
 runtime = { type = "number", unit = "min", metric = "MIB" }
+brushes = { type = "number" }
 cordless = { type = "boolean" }
 pet_tool = { type = "boolean", label = "Pet tool" }
 category = { type = "enum" }
 """
 STOCK = [
-    product(name, "Floor care", price, type=kind, runtime=minutes, cordless=True, pet_tool=for_pets)
+    product(
+        name,
+        "Floor care",
+        price,
+        type=kind,
+        runtime=minutes,
+        cordless=True,
+        pet_tool=for_pets,
+        brushes=1.0 + for_pets,
+    )
     for name, price, kind, minutes, for_pets in [
         ("Wisp", 80, "handheld", 10.0, False),
         ("Reed", 200, "stick", 40.0, False),
@@ -83,3 +93,17 @@ def test_words_from_a_card_are_explained(chat):
 def test_a_lead_in_weight_says_that_it_leaves_the_companions_out(chat):
     chat.say("sport, under 900").say("show me")
     assert "lighter without the lens" in answer_to(chat, "which of these is the lightest?")
+
+
+def test_a_small_count_that_is_demanded_filters(vacuums):
+    assert vacuums.say("it has to have two brushes").results == ["Hound"]
+
+
+def test_a_value_that_is_only_accepted_comes_with_a_way_to_insist(chat):
+    assert "“only Canon”" in chat.say("travel, under 900").say("I'll stick with Canon then").text
+    assert Wish("brand", "=", "canon") in search_of(chat.say("only Canon")).wishes
+
+
+@pytest.mark.parametrize("said", ["200 tops", "ugh not Sony"])
+def test_a_word_that_says_nothing_is_not_named_as_unused(chat, said):
+    assert "could not take" not in chat.say("travel").say(said).text

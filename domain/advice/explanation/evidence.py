@@ -78,8 +78,8 @@ def mode_facts(mode: Suitability, item: int, shortlist: Shortlist) -> str:
 
 def as_shortfall(match: FeatureMatch, fact: str) -> str:
     """Adds "only" to an amount, because a novice cannot tell that `24 MP` is too few."""
-    is_amount = match.column.attribute.metric == "MIB" and re.match(r"\d|up to ", fact)
-    return f"only {fact}" if is_amount else fact
+    is_too_little = match.column.attribute.metric == "MIB" and match.criterion.op != "<="
+    return f"only {fact}" if is_too_little and re.match(r"\d|up to ", fact) else fact
 
 
 def deciding_feature(mode: Suitability, better: int, worse: int) -> FeatureMatch | None:

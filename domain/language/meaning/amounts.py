@@ -1,6 +1,7 @@
 """This module works out which attribute a number is about, and the wishes that it makes."""
 
 from domain.catalogue.criteria import Op, usual_op
+from domain.catalogue.items import Column
 from domain.language.meaning.bare_numbers import (
     NARROW_MARGIN,
     WIDE_MARGIN,
@@ -13,6 +14,7 @@ from domain.language.meaning.money import as_typed, money_wish
 from domain.language.rules.english import (
     CAPPING,
     COMPARISONS,
+    DEMANDING,
     FILLERS,
     MEASURES,
     RATES,
@@ -27,6 +29,7 @@ from domain.search.wishes import Wish
 _BEFORE_AN_AMOUNT = FILLERS | COMPARISONS
 #: From here on, the fraction of a converted amount is noise.
 _WHOLE_FROM = 20
+_LARGEST_COUNT = 12
 
 
 def units_for(message: Message, span: Span, mention: Mention, currency: str | None) -> list[Unit]:
@@ -79,8 +82,11 @@ def bounds(message: Message, mention: Mention, side: Side, unit: Unit) -> tuple[
         ends = [("<=", number)]
     else:
         ends = [("=" if side is Side.ABOUT else usual_op(column.attribute), number)]
+    is_exact = amount.is_exact or (
+        side is Side.PLAIN and _is_a_demanded_count(message, mention, column)
+    )
     typed = [
-        Wish(unit.attribute, op, end, must=is_firm and (op != "=" or amount.is_exact))
+        Wish(unit.attribute, op, end, must=is_firm and (op != "=" or is_exact))
         for op, end in ends
         if end > 0
     ]
@@ -90,6 +96,14 @@ def bounds(message: Message, mention: Mention, side: Side, unit: Unit) -> tuple[
         Wish(wish.attribute, wish.op, _converted(float(wish.value), unit.factor), wish.must)
         for wish in typed
     )
+
+
+def _is_a_demanded_count(message: Message, mention: Mention, column: Column) -> bool:
+    """Three is not nearly four where a column holds only small whole numbers."""
+    if column.most > _LARGEST_COUNT or (column.numbers[column.known] % 1).any():
+        return False
+    clause = message.clause_at(mention.start)
+    return not DEMANDING.isdisjoint(message.words.texts[clause.start : clause.end])
 
 
 def side_for(message: Message, span: Span, unit: Unit) -> Side:

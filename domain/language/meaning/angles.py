@@ -1,7 +1,7 @@
 """This module tells questions apart that have the same act, by the phrases in english.toml."""
 
 from domain.language.reading import Angle
-from domain.language.rules.cues import has_a_phrase
+from domain.language.rules.cues import has_a_phrase, parts
 from domain.language.rules.english import DEGREES, QUESTION_CUES
 from domain.language.tagging.labelling import CHANGING, Clause, Label
 from domain.language.tagging.labels import Act, Role
@@ -16,7 +16,6 @@ _ACTS: dict[Angle, tuple[Act, ...]] = {
     "worst": (Act.PICK, Act.WHICH, Act.WORTH, Act.GENERAL),
     "usual": (Act.FACT,),
     "need": (Act.TERM, Act.GENERAL, Act.WORTH, Act.EXTRAS),
-    "liking": (Act.CHOOSE,),
     "both_sides": (Act.CATCH,),
     "no_limit": _BUDGETS,
     "enough": _BUDGETS,
@@ -31,6 +30,16 @@ def angle_of(message: Message, clause: Clause) -> Angle | None:
         (one for one in possible if has_a_phrase(message.words, places, QUESTION_CUES[one])), None
     )
     return angle or _superlative(message, clause)
+
+
+def is_undecided(message: Message, clause: Clause) -> bool:
+    """Tells whether a choice is denied, doubted or tied to a condition, so that none is made."""
+    near = (one for one in parts(message.words) if one.start < clause.end)
+    return clause.act is Act.CHOOSE and any(
+        has_a_phrase(message.words, part, QUESTION_CUES["undecided"])
+        for part in near
+        if part.stop > clause.start
+    )
 
 
 def _superlative(message: Message, clause: Clause) -> Angle | None:

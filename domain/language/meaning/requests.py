@@ -1,7 +1,7 @@
 """This module reads what each clause asks for: about which items, and about what."""
 
 from domain.advice.answers.topics import Enquiry
-from domain.language.meaning.angles import currencies_asked
+from domain.language.meaning.angles import currencies_asked, is_undecided
 from domain.language.meaning.clause_parts import MOST_PARTS, ClauseParts
 from domain.language.meaning.concerns import RaisedConcern
 from domain.language.meaning.references import topic_of
@@ -104,7 +104,7 @@ class _ClauseReader:
             tuple(self._parts.terms),
             self._parts.price,
             tuple(self._parts.owned),
-            clause.probability >= SURE_ACT and self._angle != "liking",
+            clause.probability >= SURE_ACT and not is_undecided(message, clause),
             not EXTRA.isdisjoint(self._words),
             self._parts.has_a_comparative or not OF_TWO.isdisjoint(self._words),
             not OF_MANY.isdisjoint(self._words) and any(one.is_plural for one in self._pointers),

@@ -34,6 +34,7 @@ COMPARISONS = _FILE.listed("comparisons")
 GENERIC = _FILE.listed("generic")
 EMPTY_WORDS = _FILE.listed("empty_words")
 HEDGES = _FILE.listed("hedges")
+DEMANDING = _FILE.listed("demanding")
 SUITING = _FILE.listed("suiting")
 WITHSTANDING = _FILE.listed("withstanding")
 CAPPING = _FILE.listed("capping") | NEGATIONS
