@@ -16,6 +16,7 @@ from domain.language.meaning.companion_wishes import (
     without_a_limit,
 )
 from domain.language.meaning.companions import with_companion_question
+from domain.language.meaning.contrasts import end_refusals_at_contrasts
 from domain.language.meaning.gear_changes import gear_changes
 from domain.language.meaning.headcounts import read_headcounts
 from domain.language.meaning.kit_phrases import pass_over_kit_phrases
@@ -90,6 +91,7 @@ def reading_of(message: Message) -> Reading:
     if _is_foreign(message):
         return Reading(requests=(Request(Act.FOREIGN),))
     settle(message)
+    end_refusals_at_contrasts(message)
     take_opening_as_wishes(message)
     pass_over_kit_phrases(message)
     sizes_as_needs(message)

@@ -107,3 +107,33 @@ def test_a_value_that_is_only_accepted_comes_with_a_way_to_insist(chat):
 @pytest.mark.parametrize("said", ["200 tops", "ugh not Sony"])
 def test_a_word_that_says_nothing_is_not_named_as_unused(chat, said):
     assert "could not take" not in chat.say("travel").say(said).text
+
+
+@pytest.mark.parametrize(
+    "said", ["not the first one, the second one please", "no not the first, the second"]
+)
+def test_an_item_that_is_set_against_a_refused_one_stays(chat, said):
+    first, second, _ = chat.say("travel under 1000, show me").results
+    assert len(search_of(chat.say(said)).ruled_out) == 1
+    assert (first in chat.results, second in chat.results) == (False, True)
+
+
+def test_it_is_the_item_that_was_just_admired(chat):
+    _, second, _ = shown = chat.say("travel under 1000, show me").results
+    reply = chat.say("The second one looks lovely. How much does it weigh?").text
+    assert [name for name in shown if f"{name}: weighs" in reply] == [second]
+
+
+def test_praise_of_a_makers_feature_gets_that_feature_of_each(chat):
+    chat.say("sport under 2500, show me")
+    reply = answer_to(chat, "everyone on reddit says sony autofocus is better, is that true?")
+    assert all(name in reply for name in chat.results)
+
+
+def test_an_amount_is_explained_by_its_format(chat):
+    assert "no data" not in chat.say("portraits").say("is f/1.4 better than f/2.8?").text
+
+
+def test_someone_who_was_away_gets_their_wishes(chat):
+    chat.say("travel under 1000, show me")
+    assert "Up to $1,000" in chat.say("sorry, baby was crying. where were we?").text

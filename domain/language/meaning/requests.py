@@ -10,7 +10,7 @@ from domain.language.meaning.subjects import (
     topics_labelled,
 )
 from domain.language.reading import Request, UnknownSubject
-from domain.language.rules.cues import says
+from domain.language.rules.cues import has_a_phrase, says
 from domain.language.rules.english import (
     DEGREES,
     EXTRA,
@@ -19,6 +19,7 @@ from domain.language.rules.english import (
     OF_MANY,
     OF_TWO,
     OPEN_QUESTION_WORDS,
+    QUESTION_CUES,
 )
 from domain.language.rules.mentions import Mention
 from domain.language.rules.vectors import is_english
@@ -59,10 +60,12 @@ class _ClauseReader:
         self._message, self._clause = message, clause
         self._parts = parts = ClauseParts(message, clause, spans, currency)
         self._words, self._angle, self._pointers = parts.words, parts.angle, parts.pointers
-        self._unknown = parts.unknown
+        self._unknown, self._places = parts.unknown, range(clause.start, clause.end)
 
     def request(self) -> Request | None:
         message, clause = self._message, self._clause
+        if has_a_phrase(message.words, self._places, QUESTION_CUES["recap"]):
+            return Request(Act.RECAP)
         if self._parts.concern:
             return self._about_a_concern(self._parts.concern)
         if self._angle == "furthest_of_all":
@@ -110,8 +113,7 @@ class _ClauseReader:
             not OF_MANY.isdisjoint(self._words) and any(one.is_plural for one in self._pointers),
             angle=self._angle,
             is_open=self._is_open(),
-            is_used=bool(self._parts.price)
-            and says(self._message.words, range(clause.start, clause.end), "second_hand"),
+            is_used=bool(self._parts.price) and says(message.words, self._places, "second_hand"),
         )
 
     def _take_description_as_topic(self) -> None:
@@ -164,8 +166,7 @@ class _ClauseReader:
         if act is Act.DIFFER:
             return [topic_of(sense) for sense in senses if sense.kind == "name"]
         if act in (Act.FACT, Act.WHICH, Act.GENERAL) and not (self._unknown or self._parts.terms):
-            places = range(self._clause.start, self._clause.end)
-            free = [message.words.texts[at] for at in places if not message.span_at(at)]
+            free = [message.words.texts[at] for at in self._places if not message.span_at(at)]
             return topics_labelled(message, free)
         return []
 
@@ -181,6 +182,8 @@ class _ClauseReader:
     def _act(self, topics: list[Enquiry]) -> Act:
         """Returns the clause's act, or the nearer one that what it speaks of calls for."""
         act = self._clause.act
+        if act is Act.OK and any(not pointer.is_pronoun for pointer in self._pointers):
+            act = Act.ASIDE  # After "the Fuji looks lovely", "it" is the Fuji.
         is_of_the_item = any(not self._message.definition.is_budget(t.attribute) for t in topics)
         if act in (Act.FACT, Act.SHOP, Act.EXTRAS) and self._parts.mentions_a("bare"):
             return Act.FACT if is_of_the_item and not self._is_about_a_use(topics) else Act.EXTRAS
@@ -212,7 +215,7 @@ class _ClauseReader:
             return Act.PICK
         if is_open and self._says_nothing_else():
             return Act.DETAILS
-        if act in (*STATEMENTS, Act.FACT) and self._praises_a_kind(topics):
+        if act in (*STATEMENTS, Act.FACT, Act.TERM) and self._praises_a_kind(topics):
             return Act.WHY_NOT
         if act in (*STATEMENTS, Act.DETAILS, Act.SPECS) and (topics or self._unknown):
             return Act.FACT
@@ -226,12 +229,13 @@ class _ClauseReader:
 
     def _praises_a_kind(self, topics: list[Enquiry]) -> bool:
         """ "Are GoPros better?" asks why the list has none, and not whether these are GoPros."""
-        attributes = map(
-            self._message.definition.product_attributes.get, (t.attribute for t in topics)
-        )
-        is_a_kind = any(one and one.type == "enum" and not one.has_scale for one in attributes)
-        is_named = all(topic.value is not None for topic in topics) and not self._pointers
-        return is_a_kind and is_named and not JUDGING.isdisjoint(self._words)
+        kinds = [topic for topic in topics if topic.value is not None]
+        if len(kinds) != 1 or self._pointers or JUDGING.isdisjoint(self._words):
+            return False
+        kind = self._message.definition.product_attributes.get(kinds[0].attribute)
+        # A question about a kind alone is answered from the glossary.
+        is_of_words = self._clause.act is Act.TERM and len(topics) == 1
+        return bool(kind and kind.type == "enum" and not kind.has_scale) and not is_of_words
 
     def _asks_how_much_of_something(self) -> bool:
         """ "How much does it weigh?" is not about the price, as "how much is it?" is."""
@@ -247,8 +251,8 @@ class _ClauseReader:
 
     def _says_nothing_else(self) -> bool:
         """Tells whether the clause only points at items, as "what about the R8?" does."""
-        message, places = self._message, range(self._clause.start, self._clause.end)
-        others = {message.words.texts[at] for at in places if not message.span_at(at)}
+        message = self._message
+        others = {message.words.texts[at] for at in self._places if not message.span_at(at)}
         return not any(map(str.isalnum, others - FILLERS - {"and", "about"}))
 
     def _judges_a_fact_for_a_use(self, topics: list[Enquiry]) -> bool:

@@ -1,5 +1,7 @@
 """This module finds what a question is about: attributes, values, and words of the glossary."""
 
+import re
+
 from domain.advice.answers.topics import Enquiry
 from domain.catalogue.criteria_syntax import read_condition
 from domain.catalogue.definition import UserAttribute, fold
@@ -126,11 +128,17 @@ def topics_of_like_meaning(message: Message, span: Span) -> list[Enquiry]:
 
 def topics_quoted(message: Message, span: Span) -> list[Enquiry]:
     """Finds the one attribute whose wording on a card has all of the span's words."""
-    words = message.words.texts[span.start : span.end]
+    words, attributes = (
+        message.words.texts[span.start : span.end],
+        message.definition.product_attributes,
+    )
+    form = re.sub(r"[\d.]+", "{}", message.words.typed(span.start, span.end))
+    if formatted := [key for key, one in attributes.items() if (one.format or "").lower() == form]:
+        return [Enquiry(formatted[0])]  # The first with the format of "f/2.8" explains it.
     quoted = {root(word) for word in words if word.isalpha() and len(word) > 1} - FILLERS
     alike = [
         one.key
-        for one in message.definition.product_attributes.values()
+        for one in attributes.values()
         if not one.internal and quoted <= _label_roots(f"{one.label} {one.phrase or ''}")
     ]
     return [Enquiry(alike[0])] if quoted and len(alike) == 1 else []

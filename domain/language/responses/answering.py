@@ -224,9 +224,13 @@ def _about_items(
             return Answered("", named)
         case Act.WHY_NOT | Act.PICK if _names_kinds(request, ranking) and not named:
             kinds = [topic for topic in topics if topic.value is not None][:2]
-            lines = (verdicts.why_not_kind(ranking, kind, view.page) for kind in kinds)
-            best = (verdicts.best_with(ranking, [kind]) for kind in kinds)
-            return Answered("\n".join(lines), tuple(one for one in best if one is not None))
+            lines = [verdicts.why_not_kind(ranking, kind, view.page) for kind in kinds]
+            found_best = (verdicts.best_with(ranking, [kind]) for kind in kinds)
+            best = tuple(one for one in found_best if one is not None)
+            keys = {kind.attribute for kind in kinds}
+            if best and (aspects := [one for one in topics if one.attribute not in keys]):
+                lines.insert(0, facts.facts(ranking, (*best, *view.page), aspects, False))
+            return Answered("\n".join(lines), best)
         case Act.PICK if request.unknown and len(named) == 1 and not topics:
             return Answered("", named)  # It is being set against something unknown.
         case Act.PICK | Act.WHICH:
