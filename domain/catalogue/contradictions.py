@@ -7,6 +7,7 @@ import numpy as np
 from domain.catalogue.word_index import Place
 from domain.catalogue.word_search import WordSearch
 from domain.numeric.arrays import Mask
+from domain.text.stated_ranges import asked_in
 from domain.text.terms import also_suiting, rivalries_of, word_list
 
 
@@ -23,13 +24,14 @@ def rows_having(search: WordSearch, phrase: str, wished: Collection[str]) -> Mas
     # A case for the "15 Pro Max" is none for the "15 Pro".
     if (others := rows & ~_of_a_longer_model(search, phrase)).any():
         rows = others
-    for other in filter(search.knows, also_suiting(phrase)):
-        rows |= search.hits(other).place > Place.NOWHERE
+    rows |= search.next_best(phrase) > 0
     return rows & ~_for_a_rival(search, phrase, wished, Place.TAGS)
 
 
 def rows_against(search: WordSearch, phrase: str, wished: Collection[str]) -> Mask:
     """Marks what denies the phrase, or is marked for a rival that is not among the `wished`."""
+    if asked := asked_in(phrase):
+        return search.ranges[asked.measure].rules_out(asked)
     is_denied = search.denies(phrase) & (search.hits(phrase).place < Place.TAGS)
     return is_denied | _for_a_rival(search, phrase, wished, Place.DESCRIPTION)
 

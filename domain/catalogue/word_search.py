@@ -17,9 +17,10 @@ from domain.catalogue.reductions import ON_SALE, former_prices
 from domain.catalogue.searched_texts import ItemTexts, kind_keys, variant_fields
 from domain.catalogue.variants import ChosenColumn, VariantTable
 from domain.catalogue.word_index import Hits, Place, Terms, WordIndex, rarity
+from domain.catalogue.word_ranges import RangeColumn, range_columns
 from domain.numeric.arrays import Floats, Ints, Mask
+from domain.text.stated_ranges import asked_in, words_suiting
 from domain.text.terms import (
-    also_suiting,
     is_allergen,
     is_avoided,
     sale_labels,
@@ -64,6 +65,7 @@ class WordSearch:
         self._referred = WordIndex(catalogue.size, [texts.referred])
         beside = texts.beside_allergens
         self._beside_allergens = WordIndex(catalogue.size, beside) if beside else None
+        self.ranges = range_columns(catalogue)
         self._ends_of_compounds = texts.ends_of_compounds
         self.places_of_any = lru_cache(_PHRASES_KEPT)(self._places_of_any)
         self.is_of_variants = lru_cache(_PHRASES_KEPT)(self._is_of_variants)
@@ -189,6 +191,20 @@ class WordSearch:
             return np.zeros_like(rows)
         return rows & ~self._rows_in(self._beside_allergens, allergen)
 
+    def range_for(self, phrase: str) -> RangeColumn | None:
+        """Returns what the rows state of the age or the number of people that the phrase has."""
+        return self.ranges[asked.measure] if (asked := asked_in(phrase)) else None
+
+    def next_best(self, phrase: str) -> Floats:
+        """Returns how well each row does in place of one that has the phrase."""
+        fit = np.zeros(len(self._table.items))
+        if asked := asked_in(phrase):
+            spare = self.ranges[asked.measure].spare(asked)
+            np.divide(NEXT_BEST_FIT, spare, out=fit, where=spare > 0)
+        for other in filter(self.knows, words_suiting(phrase)):
+            fit[self.hits(other).place > Place.NOWHERE] = NEXT_BEST_FIT
+        return fit
+
     def denies(self, phrase: str) -> Mask:
         return self._rows_in(self._denied, phrase)
 
@@ -207,6 +223,8 @@ class WordSearch:
         return self._hits_of(lambda index: list(filter(index.has_in_a_row, forms))).place
 
     def _hits(self, phrase: str) -> Hits:
+        if asked := asked_in(phrase):
+            return self.ranges[asked.measure].hits(asked)
         return self._hits_of(lambda index: index.forms_of(phrase))
 
     def _hits_of(self, forms_in: Callable[[WordIndex], list[Terms]]) -> Hits:
@@ -262,6 +280,8 @@ class WordColumn(Column):
         best = self._search.best_place(str(phrase))
         # A product may be tagged "red" for the sake of one variant.
         telling = Place.SPECIFICATIONS if self._search.is_of_variants(str(phrase)) else Place.TAGS
+        if best is Place.TAGS and not is_refused:  # Shops tag only some of what a word applies to.
+            telling = Place.DESCRIPTION
         if self.attribute.key == THING:  # Where tables are a category, a table lamp is none.
             telling = Place.HEAD if best is Place.KIND else Place.NAME
         return self._search.hits(str(phrase)).place >= min(telling, max(best, Place.DESCRIPTION))
@@ -281,13 +301,11 @@ class WordColumn(Column):
             return self._on_sale.astype(float)
         strength = self._search.hits(phrase).strength
         having = np.flatnonzero(strength)
-        fit, own = np.zeros(len(strength)), strength[having]
+        fit, own = self._search.next_best(phrase), strength[having]
         if len(having):
             lead = (own - own.min()) / max(own.max() - own.min(), _TELLING_LEAD)
             weight = COMMON_WORD_SHARE + (1 - COMMON_WORD_SHARE) * rarity(len(having), len(fit))
             fit[having] = weight * (PRESENCE_SHARE + (1 - PRESENCE_SHARE) * lead)
-        for spare, other in enumerate(also_suiting(phrase), 1):
-            fit[(fit == 0) & self._mentions(other)] = NEXT_BEST_FIT / spare
         return fit
 
 

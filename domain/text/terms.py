@@ -23,7 +23,6 @@ _FREE_FROM = re.compile(r"[Ff]ree (?:from|of):? ([A-Za-z ,&/]{1,100})")
 _LISTED = re.compile(r"(?:\b(?:and|or) )?([A-Za-z]+)")
 _LAST_WORD = re.compile(r"[^\W\d_]+$")
 _LONGEST_AVOIDED = _LONGEST_ACCESSORY = 20
-_MOST_SPARE_PLACES = 6
 #: `words_in` keeps this sign, so that it can cut many texts in one go.
 BREAK = "\x00"
 
@@ -143,12 +142,15 @@ def accessory_in(name: str) -> str:
 
 
 def also_suiting(phrase: str) -> list[str]:
-    """Returns "unisex" for "men", and "3 person", "4 person" and so on for "2 person"."""
-    size, _, counted = phrase.partition(" ")
-    if not (size.isdecimal() and counted == "person"):
-        table = _word_lists()["also_suits"]
-        return [word for word, line in table.items() if _means_one_of(phrase, line.split(","))]
-    return [f"{int(size) + more} person" for more in range(1, _MOST_SPARE_PLACES + 1)]
+    """Returns "unisex" for "men"."""
+    table = _word_lists()["also_suits"]
+    return [word for word, line in table.items() if _means_one_of(phrase, line.split(","))]
+
+
+def life_stages() -> dict[str, list[int]]:
+    """Returns the first and the last month of "baby", "toddler" and so on."""
+    stages: dict[str, list[int]] = _word_lists()["life_stages"]
+    return stages
 
 
 def sale_labels() -> list[str]:

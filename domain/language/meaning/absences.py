@@ -218,15 +218,21 @@ def refused_by_diet(message: Message, wishes: Sequence[Wish]) -> Iterator[Wish]:
 
 
 def assurances(
-    refused: Sequence[Wish], message: Message, search: WordSearch, sought: Mask | None
+    wishes: Sequence[Wish], message: Message, search: WordSearch, sought: Mask | None
 ) -> Iterator[Wish]:
-    """Items that say "nut free" come first. If that was typed and some do, only they are left."""
+    """Items that say "nut free" come first. If that was typed and some do, only they are left.
+
+    So it is for "no caffeine", since a tea that is silent about caffeine most likely has some.
+    """
     is_typed = "free" in message.words.texts
-    for wish in refused:
+    is_narrowed = sought is not None or any(w.op == "=" for w in wishes)
+    for wish in (w for w in wishes if (w.attribute, w.op) == (WORDS, "!=")):
         if free := _free_of(str(wish.value), search):
             rows = rows_meeting(message.catalogue, WORDS, free)
             is_offered = sought is None or bool((rows & sought).any())
-            yield Wish(WORDS, "=", free, must=is_typed and is_offered)
+            is_unsaid = stem(str(wish.value)) in word_list("seldom_mentioned")
+            is_unsaid &= is_narrowed and wish.must and not search.is_listed(str(wish.value))
+            yield Wish(WORDS, "=", free, must=(is_typed or is_unsaid) and is_offered)
 
 
 def says_more(message: Message, at: int) -> bool:

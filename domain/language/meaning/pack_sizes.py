@@ -1,26 +1,20 @@
-"""In a shop, a number may be a size, a pair of dimensions, a child's age or a headcount."""
+"""In a shop, a number may be a size, a pair of dimensions or a part of a name."""
 
 import numpy as np
 
-from domain.catalogue.definition import WORDS, fold
+from domain.catalogue.definition import WORDS
 from domain.catalogue.variants import VariantTable
 from domain.catalogue.word_index import Place
 from domain.catalogue.word_search import WordSearch, rows_known, rows_meeting
-from domain.language.meaning.age_sizes import sizes_for_age
 from domain.language.meaning.shop_words import rows_named
 from domain.language.rules.english import (
-    AGES,
     CHATTER,
     COMPARISONS,
-    HEADCOUNT_CUES,
     NEGATIONS,
-    PEOPLE,
-    POSSESSIVES,
     SIDES,
 )
 from domain.language.rules.mentions import Amount, Mention, Sense
-from domain.language.rules.shop_cues import ALSO_WORDS, MONTHS
-from domain.language.rules.words import split
+from domain.language.rules.shop_cues import ALSO_WORDS, ORDINAL_ENDINGS
 from domain.language.tagging.labelling import Label
 from domain.language.tagging.labels import Role, Side
 from domain.language.tagging.message import Message
@@ -28,7 +22,6 @@ from domain.text.bounds import AT_LEAST, UP_TO
 from domain.text.units import unit_named
 
 MOST_NUMBERS = 6
-OLDEST_CHILD = 12
 _PACKED_BY = ("mass", "volume")
 
 
@@ -44,14 +37,11 @@ def correct_amounts(message: Message, search: WordSearch) -> None:
             if bound := _as_a_bound(message, mention, amount, span.label, search):
                 message.put(bound, Label(span.label.role, side=Side.ABOUT))
             continue
-        number = amount.numbers[0]
-        if _take_an_age(message, mention, amount, search):
-            continue
         meant = (
             _as_dimensions(message, mention, search)
             or _as_a_pack(message, mention, amount, search)
             or _as_a_variant(message, mention, amount, search)
-            or (None if amount.units else _as_a_party(message, mention, number, search))
+            or (None if amount.units else _as_a_models_number(message, mention, search))
         )
         if meant:
             message.put(meant, Label(_role(span.label), side=Side.ABOUT))
@@ -100,6 +90,19 @@ def _is_part_of_a_name(message: Message, number: Mention, search: WordSearch) ->
     return search.has_many_kinds and any(
         search.best_place(pair) >= Place.REST_OF_NAME for pair in pairs
     )
+
+
+def _as_a_models_number(message: Message, number: Mention, search: WordSearch) -> Mention | None:
+    """Nor are those of "Lagavulin 16", where that is a maker, and of "40th birthday"."""
+    words, before = message.words, message.mention_at(number.start - 1)
+    text, is_ordinal = words.at(number.start), words.at(number.end) in ORDINAL_ENDINGS
+    if before and before.is_a("value") and not is_ordinal:
+        name = " ".join(words.texts[before.start : number.end])
+    else:
+        name = text if is_ordinal and message.search.is_empty else ""
+    is_named = search.has_many_kinds and name and search.best_place(name) >= Place.REST_OF_NAME
+    sense = Sense(WORDS, "value", text, weak=True)
+    return Mention(number.start, number.end + is_ordinal, (sense,)) if is_named else None
 
 
 def _role(label: Label) -> Role:
@@ -182,49 +185,6 @@ def _as_a_variant(
         is_exact = bool(having.any() and not only_said.any())
         return Mention(mention.start, mention.end, amount=Amount((number,), (unit,), is_exact))
     return None
-
-
-def _take_an_age(message: Message, mention: Mention, amount: Amount, search: WordSearch) -> bool:
-    """A child's age goes by a column of ages, by sizes, or else by the word "kids"."""
-    texts, start, end = message.words.texts, mention.start, mention.start + 1
-    said = next((p for n in (2, 1) if (p := " ".join(texts[end : end + n])) in AGES | MONTHS), "")
-    before = texts[max(0, start - 2) : start]
-    is_a_person = before in (["for", "a"], ["for", "an"]) or not POSSESSIVES.isdisjoint(before[-1:])
-    if not (said and is_a_person and (span := message.span_at(start))):
-        return False
-    months = round(amount.numbers[0] * (1 if said in MONTHS else 12))
-    end, sought, catalogue = end + len(said.split()), rows_named(message, search), message.catalogue
-    role = _role(span.label)
-    for unit in message.lexicon.units.longest(split("years"), 0)[1]:
-        label = set(fold(catalogue.columns[unit.attribute].attribute.label).split())
-        if "age" in label and (known := rows_known(catalogue, unit.attribute)[sought]).any():
-            if not (unit.up_to or label & {"min", "minimum", "from"}):
-                return False
-            # A blank cell says nothing against an item for someone who is no longer a child.
-            if months <= 12 * OLDEST_CHILD or known.all():
-                age = Mention(start, end, amount=Amount((round(months / 12, 1),), (unit,)))
-                message.put(age, Label(role, side=Side.PLAIN if unit.up_to else Side.MAX))
-                return True
-    senses = sizes_for_age(catalogue, months, sought)
-    if months <= 12 * OLDEST_CHILD and search.knows(who := "kids" if months >= 12 else "baby"):
-        senses += (Sense(WORDS, "value", who, weak=True),)
-    if senses:
-        message.put(Mention(start, end, senses), Label(role, side=Side.ABOUT))
-    return bool(senses)
-
-
-def _as_a_party(
-    message: Message, mention: Mention, number: float, search: WordSearch
-) -> Mention | None:
-    """Where no column counts people, the texts may say "two-person" or "sleeps 2"."""
-    words, start, end = message.words, mention.start, mention.end
-    is_counted = words.at(end) in PEOPLE
-    if not (is_counted or (words.at(start - 1) in HEADCOUNT_CUES and not words.at(end).isalnum())):
-        return None
-    text = f"{number:g} person"
-    # A party that no text has stays a wish, so that each card says that it does not mention it.
-    unmet = Mention(start, end + 1, (Sense(WORDS, "value", text, weak=True),))
-    return _as_words(start, end + is_counted, text, search) or (unmet if is_counted else None)
 
 
 def _as_words(start: int, end: int, text: str, search: WordSearch) -> Mention | None:

@@ -1,6 +1,6 @@
 """After food for a dog, "and a toy for him" is still about the dog."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from domain.catalogue.definition import WORDS
 from domain.catalogue.word_search import WordSearch
@@ -13,6 +13,7 @@ from domain.language.rules.shop_cues import (
 )
 from domain.language.tagging.message import Message
 from domain.search.wishes import Wish
+from domain.text.stated_ranges import asked_in
 from domain.text.terms import rivalries_of, stand_ins_for, stem, terms_of
 
 _TERMS = frozenset(map(stem, RECIPIENTS))
@@ -22,13 +23,20 @@ def names_a_recipient(wish: Wish) -> bool:
     return wish.attribute == WORDS and not wish.must and stem(str(wish.value)) in _TERMS
 
 
-def replaced_by(phrases: Iterable[str], message: Message) -> list[Wish]:
+def replaced_by(phrases: Sequence[str], message: Message) -> list[Wish]:
     """After "a women's jacket", "for men" takes the women's place, and "for men too" does not."""
     if not ADDING.isdisjoint(message.words.texts):
         return []
     earlier = [w for w in message.search.wishes if (w.attribute, w.op) == (WORDS, "=")]
     rivals = {word for one in phrases for _, others in rivalries_of(one) for word in others}
-    return [w for w in earlier if any(rivals & {*own} for own, _ in rivalries_of(str(w.value)))]
+    measures = {asked.measure for asked in map(asked_in, phrases) if asked}
+    return [
+        wish
+        for wish in earlier
+        if any(rivals & {*own} for own, _ in rivalries_of(str(wish.value)))
+        or ((old := asked_in(str(wish.value))) and old.measure in measures)
+        if wish.value not in phrases
+    ]
 
 
 def for_whom(message: Message, search: WordSearch) -> list[Wish]:

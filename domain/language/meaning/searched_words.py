@@ -40,6 +40,7 @@ from domain.language.tagging.labels import Act, Change, Role
 from domain.language.tagging.message import Message
 from domain.numeric.arrays import Mask
 from domain.search.wishes import Wish
+from domain.text.stated_ranges import asked_in
 from domain.text.terms import is_avoided, stem, terms_of
 
 MOST_WORD_WISHES = 8
@@ -95,7 +96,7 @@ class WordReader:
             )
         if refused := [wish for wish in wishes if wish.attribute == WORDS and wish.op == "!="]:
             among = self._sought(message.search.wishes) if sought is None else sought
-            wishes += tuple(assurances(refused, message, self._search, among))
+            wishes += tuple(assurances(wishes, message, self._search, among))
             if any(
                 is_avoided(str(w.value)) or self._search.is_listed(str(w.value)) for w in refused
             ):
@@ -105,7 +106,7 @@ class WordReader:
         self.unknown += [*unmet, *self._unmet_wishes_for_used()]
         if unmet or self._has_an_unmet_refusal():
             reading = replace(reading, remarks=(*reading.remarks, NOTHING_LEFT_OUT))
-        wanted = (str(wish.value) for wish in self._wishes if wish.op == "=")
+        wanted = [str(w.value) for w in wishes if w.op == "=" and w.attribute in (THING, WORDS)]
         self._dropped += [(WORDS, wish.value) for wish in replaced_by(wanted, message)]
         dropped = (*reading.dropped, *self._dropped, *self._outdated(wishes, sought))
         # "Not electric" refuses a word, though some items' names begin with it.
@@ -165,7 +166,8 @@ class WordReader:
                 isinstance(wish.value, str)
                 and wish.attribute not in message.definition.user_attributes
             ):
-                rows = self._rows(wish)
+                # A child is no older because nothing of the new kind suits them.
+                rows = self._told_apart(wish) if asked_in(wish.value) else self._rows(wish)
                 outdated += [wish] * (wish.value not in DIRECTIONS and not (rows & sought).any())
         return [(wish.attribute, wish.value) for wish in outdated]
 

@@ -2,8 +2,10 @@
 
 from itertools import pairwise
 
+from domain.advice.answers.buying import is_a_shops_own
 from domain.catalogue.word_index import Place
 from domain.language.meaning.absences import refuse_what_is_avoided
+from domain.language.meaning.ages import read_ages
 from domain.language.meaning.changes import SURE
 from domain.language.meaning.pack_sizes import correct_amounts
 from domain.language.meaning.recipients import replaced_by
@@ -25,8 +27,8 @@ from domain.language.rules.english import (
     TURNING_DOWN,
 )
 from domain.language.rules.mentions import Mention
-from domain.language.rules.shop_cues import EXTREMES, cues_in
-from domain.language.rules.text_phrases import PhraseFinder, TextPhrase
+from domain.language.rules.shop_cues import BEGINNING_A_REFUSAL, EXTREMES, cues_in
+from domain.language.rules.text_phrases import MOST_LOOKED_UP, PhraseFinder, TextPhrase
 from domain.language.rules.vectors import is_common
 from domain.language.tagging.labelling import Clause, Label, Span
 from domain.language.tagging.labels import Act, Role, Side
@@ -39,12 +41,13 @@ _COMPARING = (Act.DIFFER, Act.PICK, Act.WORTH)
 #: The tagger gives these acts to wording that it does not know.
 _UNSPECIFIC = (Act.ASIDE, Act.HELLO, Act.BYE, Act.OK, Act.LATER, Act.SMALL_TALK, Act.NOISE)
 #: The tagger may give one of these acts to the bare name of a thing that it does not know.
-_MISTAKEN = (Act.TERM, Act.SHOP, Act.BYE, Act.ASIDE)
+_MISTAKEN = (Act.TERM, Act.SHOP, Act.BYE, Act.ASIDE, Act.FOREIGN)
 _LEAST_SURE_OF_TALK, _LONGEST_THING = 0.9, 4
-_ARTICLES = frozenset({"a", "an", "the", "any", "some"})
+_PASSED = frozenset({"a", "an", "the", "any", "some", "too", "very", "overly"})
 
 
 def correct_by_texts(message: Message, finder: PhraseFinder) -> None:
+    read_ages(message, finder.search)
     correct_amounts(message, finder.search)
     if thing_not_sold(message, finder):
         message.recast(range(len(message.words.texts)), Act.WISH)
@@ -68,7 +71,8 @@ def thing_not_sold(message: Message, finder: PhraseFinder) -> TextPhrase | None:
     texts, search = message.words.texts, finder.search
     is_opening = message.search.is_empty and message.asked in (None, message.definition.kind)
     is_bare = 1 < len(texts) <= _LONGEST_THING and not (message.mentions or message.aside)
-    if not (search.has_many_kinds and is_opening and is_bare):
+    is_a_shop = search.has_many_kinds or any(one.act is Act.FOREIGN for one in message.clauses)
+    if not (is_a_shop and is_opening and is_bare):
         return None
     start = int(texts[0] in ("a", "an"))
     if any(not word.isalpha() or word in CHATTER for word in texts[start:]):
@@ -85,9 +89,9 @@ def thing_not_sold(message: Message, finder: PhraseFinder) -> TextPhrase | None:
 
 
 def is_negated(message: Message, start: int) -> bool:
-    """Tells whether a negation stands right before this place, but for an article."""
+    """Tells whether a negation stands right before this place, but for an article or "too"."""
     before = message.words.texts[max(0, start - 2) : start]
-    return next((word in NEGATIONS for word in reversed(before) if word not in _ARTICLES), False)
+    return next((word in NEGATIONS for word in reversed(before) if word not in _PASSED), False)
 
 
 def _is_not_theirs(message: Message, span: Span, finder: PhraseFinder) -> bool:
@@ -108,8 +112,12 @@ def _seeks_something(message: Message, clause: Clause, finder: PhraseFinder) -> 
     if clause.start in message.aside or any(mention.naming for mention in mentions):
         return False
     phrases, is_first = _phrases_in(message, clause, finder), message.search.is_empty
-    if "a" not in texts and any(message.lexicon.is_one_name(phrase.text) for phrase in phrases):
+    is_unread = clause.act in (*_UNSPECIFIC, Act.FOREIGN)
+    is_a_name = "a" not in texts and any(message.lexicon.is_one_name(one.text) for one in phrases)
+    if is_a_name and not is_unread and not (is_first and CHATTER.isdisjoint({*texts} - {"please"})):
         return False
+    if clause.act is Act.FOREIGN:
+        return _is_in_the_shops_words(message, clause, finder)
     names_a_kind = any(
         one.is_a("value") and one.senses[0].attribute in finder.search.kind_keys for one in mentions
     )
@@ -119,7 +127,7 @@ def _seeks_something(message: Message, clause: Clause, finder: PhraseFinder) -> 
     )
     if is_a_need and clause.act in _UNSPECIFIC and tells_of_a_need(message):
         return True
-    if clause.act in _UNSPECIFIC and replaced_by((one.text for one in phrases), message):
+    if clause.act in _UNSPECIFIC and replaced_by([one.text for one in phrases], message):
         return True
     is_an_extreme = any(cues_in(message.words, places, EXTREMES))
     if names_a_thing and is_first and is_an_extreme and not _tells_of_owning(texts):
@@ -151,6 +159,19 @@ def _seeks_something(message: Message, clause: Clause, finder: PhraseFinder) -> 
     return is_known and is_first and clause.act in _ADVICE
 
 
+def _is_in_the_shops_words(message: Message, clause: Clause, finder: PhraseFinder) -> bool:
+    """Names often look foreign. Only words as they were typed count, since "vino" is no vine."""
+    texts = message.words.texts
+    own = [at for at in range(clause.start, clause.end) if texts[at].isalpha()]
+    known = [
+        at
+        for at in own[:MOST_LOOKED_UP]
+        if _has_a_meaning(message.mention_at(at)) or finder.search.knows(texts[at])
+    ]
+    is_named = any(finder.search.best_place(texts[at]) >= Place.REST_OF_NAME for at in known)
+    return 2 * len(known) + is_named > len(own) and any(texts[at] not in CHATTER for at in known)
+
+
 def _is_telling(phrase: TextPhrase, is_first: bool) -> bool:
     """ "Morning" may be in a name and still be part of a greeting, which "dal" cannot."""
     is_rare = is_first and not is_common(phrase.text)
@@ -170,8 +191,8 @@ def _phrases_in(message: Message, clause: Clause, finder: PhraseFinder) -> list[
 def _speaks_of_goods(message: Message, clause: Clause, finder: PhraseFinder) -> bool:
     if clause.start in message.aside:
         return False
-    phrases = _phrases_in(message, clause, finder)
-    return bool(message.definition.kind) or any(one.place >= Place.HEAD for one in phrases)
+    is_a_shop = is_a_shops_own(message.definition)
+    return is_a_shop or any(one.place >= Place.HEAD for one in _phrases_in(message, clause, finder))
 
 
 def _take_at_its_word(message: Message, clause: Clause) -> None:
@@ -179,15 +200,15 @@ def _take_at_its_word(message: Message, clause: Clause) -> None:
     texts = message.words.texts
     said = texts[clause.start : clause.end]
     is_owning = _tells_of_owning(said)
-    if not SOFTENING.isdisjoint(said):
+    # The "too" of "not too sweet" and the "any" of "without any oak" soften nothing.
+    if any(word in SOFTENING and before not in NEGATIONS for before, word in pairwise(["", *said])):
         return
     for span in (span for span in message.spans if span.clause is clause):
         role, values = span.label.role, [one for one in span.mentions if one.is_a("value")]
         is_a_kind = any(map(message.is_a_kind, values))
-        # "Non" refuses only the next word, and another negation may reach far. One that follows
-        # a kind is about a detail of it, as in "a cake with no nuts".
-        reach = span.end if is_a_kind or not values else clause.end
-        around = set(texts[: reach + (not is_a_kind)]) - {"non"}
+        # "Non" refuses only the next word, and another negation may reach far.
+        reach = span.end if is_a_kind or not values else _end_of_verdict(message, span)
+        around = set(texts[: reach + (not values)]) - {"non"}
         is_doubtful = not (NEGATIONS | TURNING_DOWN).isdisjoint(around)
         if is_doubtful or any(is_negated(message, one.start) for one in values):
             continue
@@ -198,12 +219,23 @@ def _take_at_its_word(message: Message, clause: Clause) -> None:
         elif role in (Role.IRRELEVANT, Role.WANT) and span.label.side in (Side.MAX, Side.MIN):
             span.label = span.label._replace(role=Role.WANT, probability=1.0, opposite=0.0)
         elif role is Role.IRRELEVANT and values and not is_owning:
-            span.label = Label(Role.WANT if is_a_kind else Role.PREFER)
+            is_firm = is_a_kind or span.start == clause.start
+            span.label = Label(Role.WANT if is_firm else Role.PREFER)
         elif role in AGAINST and (is_owning or (span.label.probability >= SURE and not is_a_kind)):
             continue  # No negation is needed to refuse a maker: "Acme is rubbish".
         elif role in (*FOR, *AGAINST) and values:
             role = role if role in FOR else Role.WANT
             span.label = span.label._replace(role=role, probability=1.0, opposite=0.0)
+
+
+def _end_of_verdict(message: Message, value: Span) -> int:
+    """In "white is not for me" the negation is about white. In "white, not oaked" it is not."""
+    words, end = message.words, value.clause.end
+    for at in range(value.end, end):
+        if words.at(at) in BEGINNING_A_REFUSAL and words.at(at - 1) not in KIT_CUES["asking"]:
+            rest = words.texts[at + 1 : end]
+            return at if any(word.isalnum() and word not in CHATTER for word in rest) else end
+    return end
 
 
 def _has_a_meaning(mention: Mention | None) -> bool:

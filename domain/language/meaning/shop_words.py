@@ -52,9 +52,10 @@ def is_a_shop_word(message: Message, mention: Mention, finder: PhraseFinder) -> 
     return _outranks_a_value(message, mention, finder)
 
 
-def rows_named(message: Message, search: WordSearch) -> Mask:
+def rows_named(message: Message, search: WordSearch, but_for: range = range(0)) -> Mask:
     """Returns the rows of the things that the message names, or all rows if it names none."""
-    words = [word for word in message.words.texts if word.isalpha() and word not in CHATTER]
+    others = (word for at, word in enumerate(message.words.texts) if at not in but_for)
+    words = [word for word in others if word.isalpha() and word not in CHATTER]
     rows = np.zeros(len(message.catalogue.index(VariantTable).items), bool)
     for word in words[:_MOST_WORDS_LOOKED_UP]:
         rows |= search.hits(word).place >= Place.HEAD

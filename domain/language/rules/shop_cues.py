@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator
 
-from domain.language.rules.english import PhraseFile
+from domain.language.rules.english import PEOPLE, PhraseFile
 from domain.language.rules.words import Words
 
 _FILE = PhraseFile("shop_cues.toml")
@@ -17,7 +17,16 @@ SET_PHRASES = _FILE.listed("set_phrases")
 SECOND_HAND = _FILE.listed("second_hand")
 BEFORE_USED = _FILE.listed("before_used")
 MAKERS = _FILE.listed("makers")
-MONTHS = _FILE.listed("months")
+BEFORE_AN_AGE = _FILE.listed("before_an_age")
+ORDINAL_ENDINGS = _FILE.listed("ordinal_endings")
+BEGINNING_A_REFUSAL = _FILE.listed("beginning_a_refusal")
+COUNTED = PEOPLE | _FILE.listed("players")
+GUESTS = _FILE.listed("guests")
+LASTING = _FILE.listed("lasting")
+OLD = _FILE.listed("old")
+CHILDREN = _FILE.listed("children")
+AGE_UNITS: dict[str, int] = _FILE.tables["age_units"]
+LIFE_STAGES = _FILE.by_phrase("life_stages")
 BEFORE_A_VERB = _FILE.listed("before_a_verb")
 EXTREMES = _FILE.by_phrase("extremes")
 SAFE = _FILE.listed("safe")

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+import numpy as np
+
 from domain.catalogue.word_index import Place
 from domain.catalogue.word_search import WordSearch
-from domain.language.rules.english import CHATTER
+from domain.language.rules.english import CHATTER, NEGATIONS
 from domain.language.rules.shop_cues import (
     ALSO_THINGS,
     ALSO_WORDS,
@@ -84,13 +86,30 @@ class PhraseFinder:
         return text[:1].isalnum() and CHATTER.isdisjoint((text, stem(text)))
 
     def _is_in_a_pair(self, word: range) -> bool:
-        """Tells whether the items have this word beside one of its neighbours in the message."""
+        """Tells whether the items have this word beside one of its neighbours in the message.
+
+        A word of a name also counts where it is refused: "a sleeping bag, not down".
+        """
+        words = self._words
+        if words.at(word.start - 1) in NEGATIONS and not words.at(word.stop).isalnum():
+            return self.search.best_place(words.at(word.start)) >= Place.REST_OF_NAME
+        if self._qualifies_a_name(word):
+            return True
         return any(
-            self._words.at(at).isalnum()
-            and (self._words.at(at) not in CHATTER or self._words.at(at) in ALSO_WORDS)
+            words.at(at).isalnum()
+            and (words.at(at) not in CHATTER or words.at(at) in ALSO_WORDS)
             and self.search.knows(self.text(min(at, word.start), max(at + 1, word.stop)))
             for at in (word.start - 1, word.stop)
         )
+
+    def _qualifies_a_name(self, word: range) -> bool:
+        """A message may open with "down sleeping bag", where one name has both words apart."""
+        own, following = self._words.at(word.start), self._words.at(word.stop)
+        is_first = word.start == 0 or self._words.at(word.start - 1) in ("a", "an")
+        if not (is_first and following.isalpha()) or following in CHATTER:
+            return False
+        places = (self.search.hits(one).place >= Place.REST_OF_NAME for one in (own, following))
+        return bool(np.logical_and(*places).any())
 
     def _phrases(self, run: list[range]) -> Iterator[TextPhrase]:
         at = 0
