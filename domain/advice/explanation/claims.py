@@ -35,7 +35,8 @@ from domain.catalogue.word_search import WordSearch
 from domain.learning.snapshot import Snapshot
 from domain.search.descriptions import describe, describe_as_typed
 from domain.text import wording
-from domain.text.terms import also_suiting, is_allergen, is_avoided
+from domain.text.stated_ranges import words_suiting
+from domain.text.terms import is_allergen, is_avoided
 from domain.text.wording import counted, percent
 
 Tone = Literal["+", "~", "-"]
@@ -234,10 +235,12 @@ def _word_claim(shortlist: Shortlist, criterion: Criterion, item: int, fit: floa
             return Claim(*doubt, _ITS_WORDS, fit)
         text = describe(criterion._replace(values=(phrase,)), shortlist.snapshot.definition)
         return Claim("+", text, _ITS_WORDS, fit, is_distinctive=not criterion.must)
-    if is_wanted and not place:
-        next_best = ((search.place_of(other, row), other) for other in also_suiting(phrase))
+    tone: Tone = "-" if not is_wanted else "+" if is_met else "~" if place or fit else "-"
+    if (stated := search.range_for(phrase)) and stated.place[row]:
+        place, phrase = Place(stated.place[row]), stated.words[row]
+    elif is_wanted and not place:
+        next_best = ((search.place_of(other, row), other) for other in words_suiting(phrase))
         place, phrase = next((one for one in next_best if one[0]), (place, phrase))
-    tone: Tone = "+" if is_met else "~" if place and is_wanted else "-"
     text = _FOUND_IN[place].format(f"“{phrase}”")
     if phrase == ON_SALE:
         text = wording.sentence_start(sale_fact(shortlist, item))

@@ -25,9 +25,16 @@ _CHECK = "Please check the label"
 
 
 def word_fact(shortlist: Shortlist, item: int, phrase: str) -> tuple[Literal["Yes", "No", ""], str]:
-    """Answers "on sale?", "nuts?" or "nut free?". Where nothing is said, it gives no yes or no."""
+    """Answers "on sale?", "nut free?" or "for age 2?". Silence gets no yes or no."""
     if phrase == ON_SALE:
         return "Yes" if _meets(shortlist, item, "=", phrase) else "No", sale_fact(shortlist, item)
+    search, row = shortlist.snapshot.catalogue.index(WordSearch), shortlist.row(item)
+    if stated := search.range_for(phrase):
+        if not stated.place[row]:
+            return "", "the shop does not say whom it is for"
+        has_room = not stated.is_strict[row] and search.next_best(phrase)[row]
+        suits = search.place_of(phrase, row) or has_room
+        return "Yes" if suits else "No", f"the shop says “{stated.words[row]}”"
     avoided = phrase.removesuffix(" free")
     has_it, text = _contents(shortlist, item, avoided)
     if has_it is None:
