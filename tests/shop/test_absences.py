@@ -95,9 +95,13 @@ def test_it_is_offered_to_those_who_do_not_avoid_it(grocer, messages):
     assert "Walnut Cake" in offered(grocer, *messages)
 
 
-@pytest.mark.parametrize("said", ["no nuts", "I can't eat gluten", "I am allergic to raisins"])
+@pytest.mark.parametrize("said", ["no nuts", "I am allergic to raisins"])
 def test_what_has_it_under_another_name_is_left_out(grocer, said):
     assert set(offered(grocer, "bread", said)) == {"Seed Loaf", "White Loaf"}
+
+
+def test_silence_about_what_shops_seldom_mention_is_no_promise(grocer):
+    assert offered(grocer, "bread", "I can't eat gluten") == ["Seed Loaf"]
 
 
 @pytest.mark.parametrize("said", ["allergic to milk", "milk allergy", "I'm lactose intolerant"])

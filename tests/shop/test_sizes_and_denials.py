@@ -2,18 +2,11 @@
 
 import pytest
 
-from domain.advice.explanation.claims import telling_claims
 from domain.advice.explanation.repairs import why_nothing_fits
-from domain.advice.explanation.variants import variant_line
-from domain.advice.ranking.ranking import Ranking
-from domain.advice.ranking.shortlist import Shortlist
 from domain.catalogue.items import Variant
-from domain.language.reader import read
-from domain.language.responses.revising import revised
-from domain.search.wishes import Search
 from domain.text.denials import without_denied_words
 from tests.support.chat import Chat
-from tests.support.shops import install, product, snapshot_of
+from tests.support.shops import card, found, install, product, shortlist, snapshot_of
 
 STORE = """
 key = "store"
@@ -67,26 +60,6 @@ def store():
     return snapshot_of(STORE, PRODUCTS)
 
 
-def shortlist(store, *messages):
-    search = Search()
-    for message in messages:
-        revision = revised(search, read(message, store.catalogue, None, search), store)
-        assert not revision[1]
-        search = revision[0]
-    return Shortlist(store, search)
-
-
-def found(store, *messages):
-    return [store.items[one.item].name for one in Ranking(shortlist(store, *messages)).top(30)]
-
-
-def card(store, message, place=0):
-    ranking = Ranking(shortlist(store, message))
-    item = ranking.top(9)[place].item
-    claims = (f"{claim.tone} {claim.text}" for claim in telling_claims(ranking, item))
-    return "\n".join([store.items[item].name, variant_line(ranking.shortlist, item), *claims])
-
-
 @pytest.mark.parametrize(
     "said",
     [
@@ -129,7 +102,7 @@ def test_an_age_is_no_size_for_what_does_not_come_in_ages(store):
 def test_spare_room_beats_too_little(store):
     said = "a tent for 2 people"
     assert found(store, said) == ["Pair Tent", "Dome Tent", "Lodge Tent"]
-    assert "~ Its description says “4 person”" in card(store, said, 1)
+    assert "~ Its description says “Sleeps 4”" in card(store, said, 1)
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,16 @@
 
 from msgspec.structs import replace
 
+from domain.advice.explanation.claims import telling_claims
+from domain.advice.explanation.variants import variant_line
+from domain.advice.ranking.ranking import Ranking
+from domain.advice.ranking.shortlist import Shortlist
 from domain.catalogue.definition_reader import read_definition
 from domain.catalogue.items import Item, Variant
+from domain.language.reader import read
+from domain.language.responses.revising import revised
 from domain.learning.snapshot import Snapshot
+from domain.search.wishes import Search
 from domain.store.catalogue import recommenders
 
 OUTFITTER = """
@@ -88,3 +95,23 @@ def install(database, definition, products):
 
 def install_outfitter(database):
     install(database, OUTFITTER, PRODUCTS)
+
+
+def shortlist(store, *messages):
+    search = Search()
+    for message in messages:
+        revision = revised(search, read(message, store.catalogue, None, search), store)
+        assert not revision[1]
+        search = revision[0]
+    return Shortlist(store, search)
+
+
+def found(store, *messages):
+    return [store.items[one.item].name for one in Ranking(shortlist(store, *messages)).top(30)]
+
+
+def card(store, message, place=0):
+    ranking = Ranking(shortlist(store, message))
+    item = ranking.top(9)[place].item
+    claims = (f"{claim.tone} {claim.text}" for claim in telling_claims(ranking, item))
+    return "\n".join([store.items[item].name, variant_line(ranking.shortlist, item), *claims])
