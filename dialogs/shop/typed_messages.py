@@ -24,6 +24,7 @@ from domain.text import wording
 #: Each of these, alone in a message, is a command in words.
 _COMMANDS = {Act.RESTART: "find", Act.RECAP: "wishes"}
 _TAP_ONE = "Which of them? Please tap one."
+_WHERE_ASSUMED = "You can undo that under Change wishes."
 _ASKED_FOR = "Fine. Your wishes say that already."
 _NOT_ASKED_FOR = "Fine. That is not among your wishes, so nothing changes."
 
@@ -154,7 +155,7 @@ class TypedMessage:
             # The line of wishes leaves out those that are assumed, so nothing else would show.
             definition = self._turn.snapshot.definition
             assumed = [f"“{describe(wish.criterion, definition)}”" for wish in reading.assumed]
-            self._turn.notify(f"I will lean towards {wording.listed(assumed)}.")
+            self._turn.notify(f"I will lean towards {wording.listed(assumed)}. {_WHERE_ASSUMED}")
         elif reading.currency and not found.is_changed and not reading.doubts:
             self._turn.notify(f"I will take your amounts to be in {reading.currency}.")
         elif not (found.is_changed or found.notices or action or is_answer or reading.doubts):

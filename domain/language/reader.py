@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from domain.catalogue.items import Catalogue
 from domain.catalogue.pairings import Pairings
-from domain.language.meaning.angles import take_conversions_as_questions
+from domain.language.meaning.angles import demands_it, take_conversions_as_questions
 from domain.language.meaning.changes import LIKELY, ChangeReader
 from domain.language.meaning.circumstances import assume_circumstances
 from domain.language.meaning.companion_wishes import (
@@ -115,7 +115,9 @@ def reading_of(message: Message) -> Reading:
     reading = _with_reply(for_another_companion(message, reading), message)
     reading = with_extremes_first(message, without_a_limit(message, reading))
     ignored = _ignored(message, searcher.unknown if searcher else [])
-    return replace(reading, ignored=ignored, carries_on=_carries_on(message))
+    return replace(
+        reading, ignored=ignored, carries_on=_carries_on(message), demands_it=demands_it(message)
+    )
 
 
 def _currency_asked_in(message: Message, requests: tuple[Request, ...]) -> str | None:

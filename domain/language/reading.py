@@ -181,6 +181,8 @@ class Reading(Struct, frozen=True):
     parted_with: Gear = Gear()
     #: This is true for a few words that lean on the last message, such as "and for wildlife?".
     carries_on: bool = False
+    #: This is true for "I need that", which wishes for what the last question was about.
+    demands_it: bool = False
 
     @property
     def changes_search(self) -> bool:

@@ -137,3 +137,39 @@ def test_an_amount_is_explained_by_its_format(chat):
 def test_someone_who_was_away_gets_their_wishes(chat):
     chat.say("travel under 1000, show me")
     assert "Up to $1,000" in chat.say("sorry, baby was crying. where were we?").text
+
+
+@pytest.mark.parametrize("said", ["hmm i need that", "that's a must. doesn't have to be a stick"])
+def test_a_feature_that_was_just_asked_about_can_be_demanded(vacuums, said):
+    vacuums.say("a cordless stick").say("does it have a pet tool?").say(said)
+    assert Wish("pet_tool", "=", True) in search_of(vacuums).wishes
+
+
+@pytest.mark.parametrize("said", ["do I need that?", "I don't need that", "I need that one"])
+def test_a_feature_is_not_demanded_by_a_question_or_a_denial(vacuums, said):
+    vacuums.say("a cordless stick").say("does it have a pet tool?").say(said)
+    assert Wish("pet_tool", "=", True) not in search_of(vacuums).wishes
+
+
+@pytest.mark.parametrize("said", ["he's only 70 so that's fine", "she is 85"])
+def test_an_age_is_no_budget(vacuums, said):
+    before = search_of(vacuums.say("a cordless stick"))
+    assert search_of(vacuums.say(said)) == before
+
+
+@pytest.mark.parametrize(
+    "said", ["ok forget fuji, what about ricoh", "my wife says to get a Ricoh?"]
+)
+def test_a_maker_that_is_put_forward_gets_its_best_item(chat, said):
+    reply = chat.say("street, 1500 tops, show me").say(said).text
+    assert ("Ricoh GR" in reply, "No, for all" in reply) == (True, False)
+
+
+def test_two_makers_are_compared_on_what_is_asked(chat):
+    chat.say("travel under 1500, show me")
+    assert answer_to(chat, "fuji vs canon battery?").count("shots a charge") == 2
+
+
+def test_a_country_that_comes_up_later_leaves_a_typed_currency(chat):
+    chat.say("travel, 2000 euros").say("I live in Norway and it rains a lot")
+    assert search_of(chat).currency == "EUR"

@@ -1,8 +1,8 @@
 """This module tells questions apart that have the same act, by the phrases in english.toml."""
 
 from domain.language.reading import Angle
-from domain.language.rules.cues import has_a_phrase, parts
-from domain.language.rules.english import DEGREES, QUESTION_CUES
+from domain.language.rules.cues import has_a_phrase, is_a_question, parts
+from domain.language.rules.english import DEGREES, NEGATIONS, QUESTION_CUES
 from domain.language.tagging.labelling import CHANGING, Clause, Label
 from domain.language.tagging.labels import Act, Role
 from domain.language.tagging.message import Message
@@ -40,6 +40,19 @@ def is_undecided(message: Message, clause: Clause) -> bool:
         for part in near
         if part.stop > clause.start
     )
+
+
+def demands_it(message: Message) -> bool:
+    """Finds "I need that" with nothing after it, and neither asked nor denied."""
+    words = message.words
+    for part in parts(words):
+        texts = words.texts[part.start : part.stop]
+        last = next((word for word in reversed(texts) if word.isalnum()), "")
+        is_stated = not is_a_question(words, part) and NEGATIONS.isdisjoint(texts)
+        ends_so = last in ("that", "must", "essential")
+        if ends_so and is_stated and has_a_phrase(words, part, QUESTION_CUES["demand"]):
+            return True
+    return False
 
 
 def _superlative(message: Message, clause: Clause) -> Angle | None:

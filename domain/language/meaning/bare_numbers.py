@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from domain.catalogue.items import Column
 from domain.language.rules.english import (
+    BEING_OF_AGE,
     COMPARISONS,
     CORRECTIONS,
     FILLERS,
@@ -21,7 +22,7 @@ from domain.text.units import unit_named
 WIDE_MARGIN, NARROW_MARGIN = 10, 2
 #: The ends of a budget are closer together than this, and those of "70-300" are not.
 _WIDEST_BUDGET = 3
-MOST_UNITS = 4
+MOST_UNITS, _OLDEST = 4, 110
 
 
 class BareNumber:
@@ -46,6 +47,8 @@ class BareNumber:
         if named and not (has_other_unit and self._columns[named].attribute.unit):
             return self._fitting([named], WIDE_MARGIN)
         if has_other_unit or _counts_something(message, self._span, self._mention):
+            return []
+        if number <= _OLDEST and _is_an_age(message, self._mention):
             return []
         if 2000 < number < 2040 or (number == 2000 and self._side in (Side.ABOVE, Side.BELOW)):
             years = [Unit(key, 1.0) for key, one in self._columns.items() if holds_years(one)]
@@ -163,6 +166,13 @@ def _counts_something(message: Message, span: Span, mention: Mention) -> bool:
     return (
         is_a_code or bool(others) or not (COMPARISONS | HEDGES).issuperset(message.own_words(span))
     )
+
+
+def _is_an_age(message: Message, mention: Mention) -> bool:
+    """As in "he's only 12" and "she turns 9"."""
+    before = message.words.texts[max(0, mention.start - 3) : mention.start]
+    lead = " ".join(word for word in before if word not in ("only", "just", "nearly", "almost"))
+    return f" {lead}".endswith(tuple(f" {opening}" for opening in BEING_OF_AGE))
 
 
 def is_alone(message: Message, span: Span) -> bool:

@@ -241,13 +241,15 @@ class ChangeReader:
         earlier = money.budget_wishes(message.search, definition)
         if not self._stated or any(definition.is_budget(w.attribute) for w in self._changes.wishes):
             return
-        if not money_in(self._stated, definition).factor:
+        if not self._is_outright and any(wish.said for wish in earlier):
+            self._stated = None  # A country that comes up later does not outweigh a typed currency.
+        elif not money_in(self._stated, definition).factor:
             self._remark_on_rate(money_in(self._stated, definition))
             self._stated = None
         elif (again := money.restated(message.search, self._stated, definition)) != tuple(earlier):
             if self._is_outright:
                 self._changes.take_bounds(again, Label(Role.WANT))
-            elif not any(wish.said for wish in earlier):
+            else:
                 # They may have typed a sign and meant it, wherever they live.
                 said = f"{money.as_typed(earlier[-1]):,.0f}"
                 self._doubts.append(Doubt(said, (again, tuple(earlier))))

@@ -215,7 +215,7 @@ class _ClauseReader:
             return Act.PICK
         if is_open and self._says_nothing_else():
             return Act.DETAILS
-        if act in (*STATEMENTS, Act.FACT, Act.TERM) and self._praises_a_kind(topics):
+        if act in (*STATEMENTS, Act.FACT, Act.TERM) and self._puts_a_kind_forward(topics):
             return Act.WHY_NOT
         if act in (*STATEMENTS, Act.DETAILS, Act.SPECS) and (topics or self._unknown):
             return Act.FACT
@@ -227,15 +227,21 @@ class _ClauseReader:
             )
         return act
 
-    def _praises_a_kind(self, topics: list[Enquiry]) -> bool:
-        """ "Are GoPros better?" asks why the list has none, and not whether these are GoPros."""
+    def _puts_a_kind_forward(self, topics: list[Enquiry]) -> bool:
+        """ "What about Ricoh?" asks why the list has none, and not whether these are Ricohs."""
         kinds = [topic for topic in topics if topic.value is not None]
-        if len(kinds) != 1 or self._pointers or JUDGING.isdisjoint(self._words):
+        keys = {topic.attribute for topic in kinds}
+        if len(keys) != 1 or self._pointers:
             return False
         kind = self._message.definition.product_attributes.get(kinds[0].attribute)
-        # A question about a kind alone is answered from the glossary.
-        is_of_words = self._clause.act is Act.TERM and len(topics) == 1
-        return bool(kind and kind.type == "enum" and not kind.has_scale) and not is_of_words
+        is_meant = keys == {self._message.lexicon.maker} or not JUDGING.isdisjoint(self._words)
+        # A question about kinds alone is answered from the glossary.
+        is_of_words = self._clause.act is Act.TERM and all(one.attribute in keys for one in topics)
+        return (
+            bool(kind and kind.type == "enum" and not kind.has_scale)
+            and is_meant
+            and not is_of_words
+        )
 
     def _asks_how_much_of_something(self) -> bool:
         """ "How much does it weigh?" is not about the price, as "how much is it?" is."""

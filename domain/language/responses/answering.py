@@ -229,7 +229,8 @@ def _about_items(
             best = tuple(one for one in found_best if one is not None)
             keys = {kind.attribute for kind in kinds}
             if best and (aspects := [one for one in topics if one.attribute not in keys]):
-                lines.insert(0, facts.facts(ranking, (*best, *view.page), aspects, False))
+                compared = best if len(best) > 1 else (*best, *view.page)
+                lines.insert(0, facts.facts(ranking, compared, aspects, False))
             return Answered("\n".join(lines), best)
         case Act.PICK if request.unknown and len(named) == 1 and not topics:
             return Answered("", named)  # It is being set against something unknown.

@@ -77,7 +77,7 @@ def as_follow_up(reading: Reading, last: LastQuestion | None, snapshot: Snapshot
     if last and last.priced is not None and reading.carries_on:
         reading = _at_another_price(reading, *last.priced, snapshot)
     if last and (wish := _wish_for_the_term(reading, last)):
-        return Reading(wishes=(wish,))
+        return Reading(wishes=(wish, *reading.wishes), dropped=reading.dropped)
     is_about_a_kit = any(request.kit for request in reading.requests)
     if is_about_a_kit or not (last and reading.carries_on and last.act in _REPEATABLE):
         return reading
@@ -102,14 +102,18 @@ def as_follow_up(reading: Reading, last: LastQuestion | None, snapshot: Snapshot
 
 
 def _wish_for_the_term(reading: Reading, last: LastQuestion) -> Wish | None:
-    """After "what is IBIS?", "I want that" is a wish for it, and chooses no item."""
+    """After "what is IBIS?", "I want that" is a wish for it, and chooses no item.
+
+    After "has it got IBIS?" that would choose the item, but "I need that" is still a wish.
+    """
     choices = [request for request in reading.requests if request.act is Act.CHOOSE]
-    if last.act != Act.TERM or len(last.topics) != 1 or reading.changes_search or not choices:
+    is_it = bool(choices) and all(pointer.is_pronoun for pointer in choices[0].pointers)
+    wants_it = is_it and last.act == Act.TERM and not reading.changes_search
+    if len(last.topics) != 1 or not (wants_it or reading.demands_it):
         return None
     key, value, op = last.topics[0]
-    is_it = all(pointer.is_pronoun for pointer in choices[0].pointers)
     is_a_kind = isinstance(value, bool | str) and value not in DIRECTIONS
-    return Wish(key, op, value) if is_it and is_a_kind and value is not None else None
+    return Wish(key, op, value) if is_a_kind and value is not None else None
 
 
 def _asks_the_same(wish: Wish, last: LastQuestion, definition: Definition) -> bool:
