@@ -90,6 +90,10 @@ CURRENCIES = (
     Currency("MYR", abbreviation="rm", informal_names="ringgit"),
     Currency("IDR", abbreviation="rp", informal_names="rupiah"),
     Currency("NGN", other_sign="₦", informal_names="naira"),
+    Currency("RON", informal_names="lei"),
+    Currency("KES", abbreviation="ksh", informal_names="shilling"),
+    Currency("VND", informal_names="dong"),
+    Currency("UAH", informal_names="hryvnia"),
 )
 #: Several currencies share each of these signs.
 SHARED_SIGNS = {

@@ -36,7 +36,9 @@ def units_for(message: Message, span: Span, mention: Mention, currency: str | No
     """Returns what the amount may be about. Several answers are a doubt, and none is no wish."""
     assert mention.amount
     amount, named = mention.amount, _named_beside(message, mention)
-    key = named.senses[0].attribute if named else None
+    key = named.senses[0].attribute if named else _written_like(message, mention)
+    if not key and (onward := _onward(message, mention)):
+        named, key = onward, onward.senses[0].attribute
     if ranges := [unit for unit in amount.units if unit.up_to and key in (None, unit.attribute)]:
         units = ranges
     elif amount.units:
@@ -106,12 +108,39 @@ def _is_a_demanded_count(message: Message, mention: Mention, column: Column) -> 
     return not DEMANDING.isdisjoint(message.words.texts[clause.start : clause.end])
 
 
-def side_for(message: Message, span: Span, unit: Unit) -> Side:
+def side_for(message: Message, span: Span, mention: Mention, unit: Unit) -> Side:
     """ "I commute 15 miles" is the most that they need, and so the least that an item must do."""
+    if (onward := _onward(message, mention)) and onward.senses[0].attribute == unit.attribute:
+        return Side.MAX if onward.senses[0].value == "lower" else Side.MIN
+    if span.label.side is Side.MIN and _written_like(message, mention):
+        return Side.PLAIN  # "At least f/2.8" is at least as good, whichever way that is.
     is_capped = not CAPPING.isdisjoint(message.words.texts[span.clause.start : span.clause.end])
     is_more_better = message.catalogue.columns[unit.attribute].attribute.metric == "MIB"
     is_a_need = span.label.side is Side.MAX and is_more_better and not is_capped
     return Side.MIN if is_a_need else span.label.side
+
+
+def _onward(message: Message, mention: Mention) -> Mention | None:
+    """Finds the "wider" of "24 mm or wider", which tells the attribute and the side."""
+    other = message.mention_at(mention.end + 1)
+    is_onward = message.words.at(mention.end) == "or" and other and other.is_a("shift")
+    units = mention.amount.units if mention.amount else ()
+    if not (is_onward and other and len(units) > 1):
+        return None
+    return other if any(unit.attribute == other.senses[0].attribute for unit in units) else None
+
+
+def _written_like(message: Message, mention: Mention) -> str | None:
+    """Returns the first attribute whose format begins as the amount does: "f/2.8", "f2.8"."""
+    words = message.words
+    if not mention.amount or mention.amount.units or not words.glued[mention.start]:
+        return None
+    lead = words.at(mention.start - 1 - (words.at(mention.start - 1) == "/"))
+    formats = (
+        (key, one.format or "") for key, one in message.definition.product_attributes.items()
+    )
+    written = (f"{lead}{{}}", f"{lead}/{{}}")
+    return next((key for key, form in formats if lead.isalpha() and form.lower() in written), None)
 
 
 def _within_range(amount: Amount, side: Side, unit: Unit) -> tuple[Wish, ...]:

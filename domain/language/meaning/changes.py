@@ -158,7 +158,7 @@ class ChangeReader:
         if label.role in AGAINST and label.side is Side.PLAIN:
             return self._ask_for_a_lower_budget(span, amount, units)
         options = [
-            amounts.bounds(message, mention, amounts.side_for(message, span, unit), unit)
+            amounts.bounds(message, mention, amounts.side_for(message, span, mention, unit), unit)
             for unit in units
             if unit.factor
         ]
