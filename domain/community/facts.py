@@ -1,7 +1,10 @@
 """These rules say when people agree on a fact, and which answers are believable."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
+
+import numpy as np
 
 from domain.catalogue.criteria import Value
 from domain.catalogue.crowd_facts import STALE_PRICE_SECONDS
@@ -18,6 +21,8 @@ OPEN_SECONDS = 30 * DAY
 PRICE_TOLERANCE, AMOUNT_TOLERANCE = 0.1, 0.02
 #: An amount is taken for a slip if it is this many times more or less than any that is known.
 BEYOND_BELIEF = 5
+#: A catalogue can ask for this many decimals, and rounding always leaves this many digits.
+MOST_DECIMALS, LEAST_DIGITS = 3, 3
 
 
 class MissedFact(NamedTuple):
@@ -70,6 +75,14 @@ def tolerance_of(value: Value, column: Column, is_price: bool) -> float:
     if is_price:
         return PRICE_TOLERANCE * value
     return AMOUNT_TOLERANCE * min(abs(value), column.most - column.least)
+
+
+def as_precise_as(amount: float, column: Column) -> float:
+    """Rounds an amount to the decimals that the catalogue uses, since 6.2 oz is not 175.77 g."""
+    known = column.numbers[column.known]
+    unrounded = (not np.allclose(known, known.round(at), rtol=0) for at in range(MOST_DECIMALS))
+    leading = math.floor(math.log10(abs(amount))) + 1 if amount else 0
+    return round(amount, max(sum(unrounded), LEAST_DIGITS - leading))
 
 
 def is_believable(amount: float, least: float, most: float) -> bool:

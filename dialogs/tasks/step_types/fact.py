@@ -13,7 +13,7 @@ from domain.catalogue.criteria import Value
 from domain.catalogue.crowd_facts import gap_in
 from domain.catalogue.definition import ProductAttribute
 from domain.catalogue.values import read_boolean, read_listed, read_number
-from domain.community.facts import is_believable, tolerance_of
+from domain.community.facts import as_precise_as, is_believable, tolerance_of
 from domain.community.tasks.profile import Profile
 from domain.errors import InputError
 from domain.learning.snapshot import Snapshot
@@ -79,7 +79,7 @@ class FactStep(TaskStep, tag="Fact"):
         if not is_believable(amount, *known):
             shown = phrasing.show(attribute, amount)
             raise InputError(f"{shown} is far from all that I know. Please check it and its unit.")
-        return amount
+        return as_precise_as(amount, column)
 
     def record(
         self, turn: Turn, task: Task, answer: StepAnswer, seconds: float | None, undo: Undo
