@@ -100,6 +100,8 @@ class Interpretation:
         self.action: state.Action | None = None
         #: This is cleared where the message gets only a question about what was meant.
         self.is_clear = True
+        #: This is set where an answer says that the data does not have what was asked.
+        self.lacks_data = False
         self.is_changed = replace(self.search, currency=None) != replace(
             context.search, currency=None
         )
@@ -250,6 +252,7 @@ class Interpretation:
             return
         found = answer(request, items, self._view, context.ranking)
         self.notices.append(found.text)
+        self.lacks_data |= found.lacks_data
         self._view = self._view._replace(focus=found.focus or self._view.focus)
         compared = found.focus if request.act is Act.DIFFER and not request.owned else items
         is_new = not set(compared) <= set(self._view.visible)

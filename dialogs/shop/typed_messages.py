@@ -34,14 +34,14 @@ class TypedMessage:
 
         With `starts_afresh` a wish begins a new search, as it does on the start screen.
         """
-        self._starts_afresh = starts_afresh
+        self._starts_afresh, self._lacks_data = starts_afresh, False
         self._shop, self._turn, self._navigator, self._act = shop, shop.turn, navigator, act
 
     def handle(self, text: str, reading: Reading) -> None:
         question = TypedQuestion(self._shop, self._navigator.context, text, reading)
         if not question.answer_in_place_of_shop():
             self._handle(text, reading)
-            question.add_to_shops_answer()
+            question.add_to_shops_answer(self._lacks_data)
 
     def _handle(self, text: str, reading: Reading) -> None:
         if self._answers_doubt(reading):
@@ -71,6 +71,7 @@ class TypedMessage:
     def _carry_out(self, reading: Reading, is_a_wish: bool = False) -> bool:
         """Makes the message's changes and answers its questions, and tells whether it had any."""
         found = Interpretation(reading, self._navigator)
+        self._lacks_data |= found.lacks_data
         for notice in found.notices:
             self._turn.notify(notice)
         if is_a_wish or found.action:

@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from domain.advice.answers.opinions import best_values, offered_fit, opinion
+from domain.advice.answers.opinions import best_values, each_value, offered_fit, opinion
 from domain.advice.answers.sentences import stated
-from domain.advice.answers.topics import Enquiry, direction
+from domain.advice.answers.topics import Enquiry, answerable, direction
 from domain.advice.explanation.claims import FAIR_FIT, GOOD_FIT
 from domain.advice.explanation.prices import market_prices, total_line
 from domain.advice.explanation.variants import cheapest_row_with, values_on_offer
@@ -69,6 +69,22 @@ def finding(ranking: Ranking, item: int, topic: Enquiry) -> ItemFinding:
         )
     holds = column.satisfies(topic.criterion, slice(item, item + 1))[0]
     return ItemFinding("Yes" if holds else "No", text)
+
+
+def has_gaps(ranking: Ranking, items: Sequence[int], topics: Sequence[Enquiry]) -> bool:
+    """Tells whether a topic is unknown for one of the items: a missing fact, or an unrated use."""
+    snapshot = ranking.snapshot
+
+    def is_unknown(item: int, topic: Enquiry) -> bool:
+        if topic.attribute in snapshot.knowledge:
+            asked = each_value(snapshot, topic.attribute)
+            asked = asked if topic.value is None else [topic.criterion]
+            return all(offered_fit(ranking, one, item) is None for one in asked)
+        is_in_words = topic.attribute in snapshot.definition.word_attributes
+        return not (is_in_words or ranking.shortlist.column(topic.attribute).known[item])
+
+    known = answerable(topics, snapshot.definition)
+    return bool(topics and not known) or any(is_unknown(i, t) for i in items for t in known)
 
 
 def _among_variants(ranking: Ranking, item: int, topic: Enquiry) -> ItemFinding | None:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from domain.advice.answers import buying, costs, facts, money, owned, scales, verdicts
-from domain.advice.answers.findings import having
+from domain.advice.answers.findings import has_gaps, having
 from domain.advice.answers.kinds import against_the_rest
-from domain.advice.answers.sentences import sentence, the
+from domain.advice.answers.sentences import NO_DATA, sentence, the
 from domain.advice.answers.topics import Enquiry
 from domain.advice.ranking.ranking import Ranking
 from domain.catalogue.items import Item
@@ -33,6 +33,8 @@ QUESTIONS = frozenset(
     }
 )
 _ABOUT_A_KIND = (Act.TERM, Act.GENERAL, Act.FACT)
+#: No table has the whole answer to these.
+_BEYOND_THE_DATA = (Act.GENERAL, Act.EXTRAS)
 LONGEST_QUOTE, MOST_FACTS_NAMED = 160, 14
 
 
@@ -41,6 +43,8 @@ class Answered(NamedTuple):
 
     text: str
     focus: tuple[int, ...] = ()
+    #: The data does not have some of what was asked, so people may know more.
+    lacks_data: bool = False
 
 
 def could_not_use(parts: Sequence[str]) -> str:
@@ -59,6 +63,14 @@ def needs_items(request: Request) -> bool:
 
 def answer(request: Request, named: tuple[int, ...], view: InView, ranking: Ranking) -> Answered:
     """`named` holds the items that the request points at, other than by a pronoun."""
+    found = _worded(request, named, view, ranking)
+    is_unknown = bool(request.unknown) or request.act in _BEYOND_THE_DATA
+    items = named or found.focus or view.it
+    lacks_data = is_unknown or not found.text or has_gaps(ranking, items, request.topics)
+    return Answered(found.text or NO_DATA, found.focus, lacks_data)
+
+
+def _worded(request: Request, named: tuple[int, ...], view: InView, ranking: Ranking) -> Answered:
     if request.kit and request.kit.kind != "alone":
         return Answered(*kit_answer(request, request.kit, named, view, ranking))
     is_of_a_kind = request.act in _ABOUT_A_KIND and not (request.pointers or request.unknown)
@@ -87,7 +99,7 @@ def answer(request: Request, named: tuple[int, ...], view: InView, ranking: Rank
     elif lacking:
         lacking += _what_else_is_known(request, named or view.it, ranking.snapshot, not found.text)
     text = "\n".join(filter(None, [lacking, found.text]))
-    return Answered(text or "I have no data on that.", found.focus)
+    return Answered(text, found.focus)
 
 
 def _as_fact(request: Request) -> Request:
