@@ -32,6 +32,8 @@ SHARPNESS = 8
 HIDDEN_TERMS, HIDDEN_LEARNED = 0.15, 0.3
 #: A rarer term has only its general vector.
 LEAST_COUNT = 2
+#: Runs from the same start end near each other, so their mean has less of each one's chance.
+SEEDS = 4
 
 
 class Wordings(NamedTuple):
@@ -96,12 +98,9 @@ def _loss(network: EncoderNetwork, questions: list[Wordings], rng: random.Random
     return cross_entropy(SHARPNESS * cosines, torch.arange(len(batch)))
 
 
-def main() -> None:
-    rng = random.Random(0)
-    torch.manual_seed(0)
-    files = [read_questions(path) for path in sorted(QUESTIONS.glob("*.txt"))]
-    subjects = [text for file in files for one in file for text in one.same + one.near_misses]
-    network = EncoderNetwork(subjects)
+def _trained(network: EncoderNetwork, files: list[list[Wordings]], seed: int) -> EncoderNetwork:
+    rng = random.Random(seed)
+    torch.manual_seed(seed)
     optimizers = (
         torch.optim.SparseAdam([network.learned.weight], RATE),
         torch.optim.Adam([network.projection], RATE / 5),
@@ -115,6 +114,15 @@ def main() -> None:
                 optimizer.step()
         for schedule in schedules:
             schedule.step()
+    return network
+
+
+def main() -> None:
+    files = [read_questions(path) for path in sorted(QUESTIONS.glob("*.txt"))]
+    subjects = [text for file in files for one in file for text in one.same + one.near_misses]
+    network = EncoderNetwork(subjects)
+    runs = [_trained(EncoderNetwork(subjects), files, seed).state_dict() for seed in range(SEEDS)]
+    network.load_state_dict({name: sum(run[name] for run in runs) / SEEDS for name in runs[0]})
     network.eval().export(WEIGHTS)
     # The encoder in NumPy has to say what the network does.
     expected = network(subjects[:1])[0].detach()

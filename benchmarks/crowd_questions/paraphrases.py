@@ -19,7 +19,13 @@ from bot.wiring import DIALOGS
 from dialogs.core.manager import Manager
 from dialogs.questions.asking import SIMILAR_QUESTION
 from domain.durations import DAY
-from domain.language.meaning.paraphrases import RELATED, SAME, SIMILAR, likeness, named_question
+from domain.language.meaning.paraphrases import (
+    RELATED,
+    SIMILAR,
+    ask_the_same,
+    likeness,
+    named_question,
+)
 from domain.language.rules.words import split
 from domain.store.operations.opening import open_database
 from tests.support.chat import Chat, Clock
@@ -100,9 +106,12 @@ def _line_in(reply: str) -> int | None:
 
 
 def _compare(line: int, stored: str, text: str) -> Shown:
-    score = likeness(*(" ".join(split(one).texts) for one in (text, stored)))
+    subjects = [" ".join(split(one).texts) for one in (text, stored)]
+    score = likeness(*subjects)
     return Shown(
-        line if score >= SIMILAR else None, score >= SAME, line if score >= RELATED else None
+        line if score >= SIMILAR else None,
+        ask_the_same(*subjects),
+        line if score >= RELATED else None,
     )
 
 

@@ -23,6 +23,8 @@ FEW_STORIES, MOST_STORIES = 3, 10
 
 class NewsState(Struct, omit_defaults=True):
     last_sent_at: float = 0.0
+    #: The last message was a correction, so another one has to keep to the pace.
+    has_corrected: bool = False
 
 
 class NewsDialog(Dialog[NewsState]):
@@ -41,7 +43,7 @@ class NewsDialog(Dialog[NewsState]):
         since = self.turn.now - LINGER_SECONDS
         fresh = [one for one in self._latest() if one.seen_at is None or one.seen_at > since]
         fresh.sort(key=lambda one: one.seen_at is not None)
-        found = list(islice(self._stories(fresh), FEW_STORIES + 1))
+        found = list(islice(self._unsettled(fresh), FEW_STORIES + 1))
         blocks, buttons = self._show(found[:FEW_STORIES], first_block, title="News")
         return blocks, buttons + [Button("More news", "/news")] * (len(found) > FEW_STORIES)
 
@@ -72,7 +74,7 @@ class NewsDialog(Dialog[NewsState]):
             turn.raise_signal(turn.person, signal, due_at)
         if due_at != turn.now:
             return False
-        stories = list(islice(self._stories(unheard), FEW_STORIES + 1))
+        stories = list(islice(self._unsettled(unheard), FEW_STORIES + 1))
         texts = [story.text for _, story in stories]
         if texts:
             news.mark_sent(turn.connection, [one.id for one in unheard])
@@ -80,6 +82,7 @@ class NewsDialog(Dialog[NewsState]):
             ending = f"{rest}, and /stop ends such messages."
             turn.notify("\n\n".join([*texts[:FEW_STORIES], ending]))
             self.state.last_sent_at, turn.leaves_screen_alone = turn.now, True
+            self.state.has_corrected = _has_correction(unheard)
             self._offer_reply(*stories[0])
         return bool(texts)
 
@@ -98,6 +101,7 @@ class NewsDialog(Dialog[NewsState]):
         turn, last_sent_at = self.turn, self.state.last_sent_at
         has_written_since = turn.conversation.last_event_at >= last_sent_at
         keeps_pace = not has_written_since or all(one.kind in CHORES for one in unheard)
+        keeps_pace &= self.state.has_corrected or not _has_correction(unheard)
         subscription = subscriptions.load(turn.connection, turn.person)
         due_at = sending_time(subscription, turn.now, last_sent_at, keeps_pace)
         is_playing = due_at == turn.now and turn.has_recommender and self._is_playing()
@@ -128,6 +132,9 @@ class NewsDialog(Dialog[NewsState]):
             else:
                 yield one, story if is_from_here else story._replace(text=f"{title}: {story.text}")
 
+    def _unsettled(self, pieces: Iterable[News]) -> Iterator[tuple[News, Story]]:
+        return ((one, story) for one, story in self._stories(pieces) if not story.is_settled)
+
     def _show(
         self, shown: list[tuple[News, Story]], first_block: int, title: str = ""
     ) -> tuple[list[Block], list[Button]]:
@@ -139,3 +146,7 @@ class NewsDialog(Dialog[NewsState]):
             if story.command
         ]
         return [Card(title, text=story.text) for _, story in shown], buttons
+
+
+def _has_correction(pieces: list[News]) -> bool:
+    return any(one.kind == "answer_changed" for one in pieces)

@@ -12,8 +12,10 @@ from dialogs.core.item_names import name_of
 from dialogs.core.turn import Turn
 from dialogs.questions import answering, finding, wording
 from domain.community.news import News, NewsKind
+from domain.community.questions.threads import CrowdAnswer
 from domain.community.quotes import Quote
 from domain.store.community import (
+    feedback,
     forum,
     question_answers,
     questions,
@@ -32,6 +34,8 @@ class Story(NamedTuple):
     command: str = ""
     #: If this is set, a message brings the button along, unless the reader is busy.
     wants_reply: bool = False
+    #: The reader has dealt with it, so it is only kept under /news.
+    is_settled: bool = False
 
 
 def _suggestion_decided(turn: Turn, news: News) -> Story | None:
@@ -92,12 +96,30 @@ def _question_answered(turn: Turn, news: News) -> Story | None:
     answers = answering.answers_to(turn, question) if question and question.is_readers else []
     if not (question and answers):
         return None
+    count = "An answer" if len(answers) == 1 else f"The latest of {len(answers)} answers"
+    return _with_latest(turn, f"{count} to {wording.title_of(turn, question)}", answers)
+
+
+def _answer_changed(turn: Turn, news: News) -> Story | None:
+    question = finding.readable_question(turn, news.subject)
+    if not (question and question.is_readers):
+        return None
+    title, answers = wording.title_of(turn, question), answering.answers_to(turn, question)
+    if not answers:
+        text = f"The answer to {title} was taken back. I will say if another comes."
+        return Story(text, "Your question", f"/question {question.id}")
+    lead = f"Someone has taken back their answer to {title}. The latest answer is now"
+    return _with_latest(turn, lead, answers)
+
+
+def _with_latest(turn: Turn, lead: str, answers: list[CrowdAnswer]) -> Story:
     latest = answers[0]
     pick = f"Take the {name_of(turn.snapshot, latest.item_id)}." if latest.item_id else ""
     said = f"{pick} {wording.answer_words(turn, latest)}".strip()
-    count = "An answer" if len(answers) == 1 else f"The latest of {len(answers)} answers"
-    text = f"{count} to {wording.title_of(turn, question)}: {said}"
-    return Story(text, "Did it help?", f"/question {question.id}", wants_reply=True)
+    text, command = f"{lead}: {said}", f"/question {latest.question_id}"
+    if feedback.has_judged(turn.connection, [one.id for one in answers], turn.person, latest.at):
+        return Story(text, "Your question", command, is_settled=True)
+    return Story(text, "Did it help?", command, wants_reply=True)
 
 
 def _question_unanswered(turn: Turn, news: News) -> Story | None:
@@ -157,6 +179,7 @@ STORIES: dict[NewsKind, Callable[[Turn, News], Story | None]] = {
     "suggestions_wait": _suggestions_wait,
     "texts_wait": _texts_wait,
     "question_answered": _question_answered,
+    "answer_changed": _answer_changed,
     "question_unanswered": _question_unanswered,
     "answer_helped": _answer_helped,
     "reason_helped": _reason_helped,

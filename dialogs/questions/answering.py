@@ -31,15 +31,16 @@ def open_questions(turn: Turn) -> list[CrowdQuestion]:
     return list(routing.with_room(found, turn.snapshot.catalogue))
 
 
-def next_question(turn: Turn) -> CrowdQuestion | None:
-    """Returns the open question that suits the person best, and leases it to them."""
+def next_question(turn: Turn, least: float = 0) -> CrowdQuestion | None:
+    """Leases the open question that suits the person best, if their ability is above `least`."""
     if not (found := open_questions(turn)):
         return None
     contributor = turn.cached(CurrentContributor)
     respondent = routing.Respondent(turn.person, contributor.profile, 1, turn.now)
     since = turn.now - routing.PASSES_SECONDS
-    passes = question_offers.passes_since(turn.connection, turn.person, since)
-    best = routing.best_question(found, respondent, turn.snapshot.catalogue, passes, turn.now)
+    if question_offers.passes_since(turn.connection, turn.person, since) >= routing.MOST_PASSES:
+        least = max(least, routing.MAY_KNOW)
+    best = routing.best_question(found, respondent, turn.snapshot.catalogue, least, turn.now)
     if best:
         until = lease_until(contributor.standing.is_established, turn.now + TASK_LEASE_SECONDS)
         question_offers.add(turn.connection, best.id, turn.person, until, turn.now)
@@ -77,6 +78,7 @@ def answer(
     """
     connection, status, text = turn.connection, status_of_new_text(turn), " ".join(text.split())
     said = (text, "" if pick else stance_of(question.text, text), pick)
+    question_answers.retract(connection, turn.snapshot.id, question.id, turn.person, turn.now)
     id = question_answers.add(connection, question.id, turn.person, said, status, turn.now)
     question_offers.release(connection, question.id, turn.person)
     item = pick or question.items[0]
@@ -94,7 +96,8 @@ def answer_with_tap(turn: Turn, question: CrowdQuestion, label: str) -> bool:
     if is_stored := written in (None, *YES_OR_NO) and not question.is_readers:
         if written is None:  # This keeps the question from being given to them as a task.
             question_offers.add(turn.connection, question.id, turn.person, 0, turn.now)
-        answer(turn, question, label)
+        if label != written:
+            answer(turn, question, label)
     return is_stored
 
 

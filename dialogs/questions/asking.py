@@ -11,7 +11,7 @@ from dialogs.questions.finding import QuestionMatch
 from domain.community.questions import threads
 from domain.community.questions.threads import CrowdQuestion, TextStatus
 from domain.durations import WEEK
-from domain.language.meaning.paraphrases import named_question
+from domain.language.meaning.paraphrases import ask_the_same, named_question
 from domain.search.descriptions import describe_search
 from domain.search.wishes import Search
 from domain.store.community import news, question_offers, questions
@@ -19,7 +19,8 @@ from domain.store.tasks import subscriptions
 
 #: This is the name of the dialog that gets the signal when an asker has waited long.
 DIALOG = "questions"
-SIMILAR_QUESTION = "Someone asked a similar question. Is it what you mean?"
+SIMILAR_QUESTION = "Someone asked something similar."
+_MOVES_UP = "Someone has asked that too, so it moves up."
 NO_WISHES = "No particular wishes"
 
 
@@ -27,21 +28,24 @@ def ask(turn: Turn, item_id: int, text: str, unlike: int | None = None) -> None:
     """Shows the answers to a question, or else stores it. It is not the question `unlike`."""
     catalogue = turn.snapshot.catalogue
     asked, item = named_question(text, catalogue), catalogue.positions[item_id]
-    match = None if unlike else finding.best_match(turn, asked, [item])
+    match, subject = finding.best_match(turn, asked, [item]), asked.subject(item, catalogue)
+    if match and unlike and (match.question.id == unlike or not match.is_same):
+        match = None
     same = match.question if match and match.is_same else None
-    if match and match.is_answered:
+    if match and (match.is_answered or (match.is_similar and not same)):
         show_match(turn, match, text)
-    elif same and turn.person in questions.askers_of(turn.connection, same.id):
+    elif same and same.is_readers:
         screens.show(turn, _waiting(turn, same.id, "You have asked that already."))
     elif _may_ask(turn):
         here = (turn.connection, turn.snapshot.id)
-        if unlike and finding.readable_question(turn, unlike):
-            questions.leave(*here, unlike, turn.person)
+        other = finding.readable_question(turn, unlike) if unlike else None
+        if other and ask_the_same(subject, other.subject):
+            questions.leave(*here, other.id, turn.person)  # They were counted as one of its askers.
         same = same if same and same.askers < threads.MOST_ASKERS else None
         id = same.id if same else questions.add(*here, [item_id], turn.now)
-        _join(turn, id, (text, asked.subject(item, catalogue)), answering.status_of_new_text(turn))
+        _join(turn, id, (text, subject), answering.status_of_new_text(turn))
         if same and same.is_public:
-            screen = _waiting(turn, id, "Someone has asked that too, so it moves up.", typed=text)
+            screen = _waiting(turn, id, _MOVES_UP, typed=text)
         else:
             screen = _waiting(turn, id, "I have your question.")
         screen.buttons[:0] = screens.related_rows(turn, match)
@@ -72,14 +76,27 @@ def shared_wishes(turn: Turn, search: Search) -> str:
 
 
 def show_match(turn: Turn, match: QuestionMatch, typed: str) -> None:
-    """Shows a stored question's answers to someone who has asked it in their own words."""
-    question, text = match.question, SIMILAR_QUESTION
+    """Shows a stored question to someone who has asked it, or one like it, in their own words."""
+    question = match.question
     if match.is_same:
         text = f"People who know the {wording.items_of(turn, question)} have answered that."
-        if match.likeness < 1:  # "Is it simple?" and "is it confusing?" have opposite answers.
-            text += " Their answers are to this wording:"
         count_as_asker(turn, question)
-    screens.show(turn, screens.thread(turn, question, text, typed))
+    elif question.answers:
+        text = f"{SIMILAR_QUESTION} The answers are to that wording, not to yours."
+    elif question.is_readers:
+        text = "You have asked something similar, and it has no answer yet."
+    else:
+        text = f"{SIMILAR_QUESTION} It has no answer yet. Is it what you want to know?"
+    screens.show(turn, screens.thread(turn, question, text, typed, match.is_same))
+
+
+def wait_too(turn: Turn, question: CrowdQuestion) -> None:
+    """Joins a question under its own wording, so that its answers keep their meaning."""
+    if question.answers or question.is_readers:
+        show_question(turn, question)
+    elif _may_ask(turn):
+        count_as_asker(turn, question)
+        screens.show(turn, _waiting(turn, question.id, _MOVES_UP))
 
 
 def show_question(turn: Turn, question: CrowdQuestion) -> None:

@@ -194,6 +194,8 @@ class QuestionDialog(Dialog[QuestionState]):
         elif verb == "withdraw":
             questions.leave(turn.connection, turn.snapshot.id, id, turn.person)
             turn.notify("I have withdrawn your question.")
+        elif verb == "join":
+            asking.wait_too(turn, question)
         elif verb:
             self._take_feedback(question, verb, answer_id)
         else:

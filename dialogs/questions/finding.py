@@ -5,7 +5,13 @@ from typing import NamedTuple
 
 from dialogs.core.turn import Turn
 from domain.community.questions.threads import CrowdQuestion
-from domain.language.meaning.paraphrases import RELATED, SAME, SIMILAR, NamedQuestion, likeness
+from domain.language.meaning.paraphrases import (
+    RELATED,
+    SIMILAR,
+    NamedQuestion,
+    ask_the_same,
+    likeness,
+)
 from domain.store.community import questions
 
 MOST_ITEMS = 3
@@ -14,11 +20,13 @@ MOST_ITEMS = 3
 class QuestionMatch(NamedTuple):
     question: CrowdQuestion
     likeness: float
+    is_same: bool
     is_readable: bool
 
     @property
-    def is_same(self) -> bool:
-        return self.likeness >= SAME
+    def is_similar(self) -> bool:
+        """Tells whether it is near enough to be shown, and not only to be named on a button."""
+        return self.is_readable and self.likeness >= SIMILAR
 
     @property
     def has_answers(self) -> bool:
@@ -26,8 +34,7 @@ class QuestionMatch(NamedTuple):
 
     @property
     def is_answered(self) -> bool:
-        """Tells whether it is near enough to show its answers, and not only its wording."""
-        return self.has_answers and self.likeness >= SIMILAR
+        return self.has_answers and self.is_similar
 
 
 def question_by_id(turn: Turn, id: int) -> CrowdQuestion | None:
@@ -59,22 +66,21 @@ def about_item(turn: Turn, item_id: int) -> list[CrowdQuestion]:
 def best_match(turn: Turn, asked: NamedQuestion, items: Sequence[int]) -> QuestionMatch | None:
     """Returns the nearest stored question about the items at these positions, if any is near.
 
-    The nearest of the same questions goes first. Of similar ones, those with answers do.
+    The same question goes first. Of similar ones, those with answers do.
     """
     catalogue, matches = turn.snapshot.catalogue, []
     for item in items[:MOST_ITEMS]:
         subject = asked.subject(item, catalogue)
         for stored in about_item(turn, catalogue.items[item].id):
-            match = QuestionMatch(
-                stored, likeness(subject, stored.subject), is_readable(turn, stored)
-            )
-            if match.is_same or (match.likeness >= RELATED and match.has_answers):
+            near = likeness(subject, stored.subject), ask_the_same(subject, stored.subject)
+            match = QuestionMatch(stored, *near, is_readable(turn, stored))
+            is_related = match.likeness >= RELATED and match.has_answers
+            if match.is_same or match.is_similar or is_related:
                 matches.append(match)
     return max(
         matches,
         key=lambda one: (
             one.is_same and one.is_readable,
-            one.likeness if one.is_same and one.is_readable else 0,
             one.is_answered,
             one.is_same,
             one.likeness,

@@ -32,14 +32,17 @@ def way_back() -> Button:
     return back("/question back")
 
 
-def ask_button(item_id: int | None, text: str) -> Button:
+def ask_button(item_id: int | None, text: str, match: QuestionMatch | None) -> Button:
+    """A stored question that has a button beside this one is not offered a second time."""
     about = f"#{item_id} " if item_id else ""
+    if about and match and not match.is_same:
+        about += f"~{match.question.id} "
     return Button("Ask people who own it", f"/ask {about}{text}", "continue")
 
 
 def related_rows(turn: Turn, match: QuestionMatch | None) -> list[list[Button]]:
-    """Offers an answered question that is too far from the shopper's to show its answers."""
-    if not (match and match.has_answers):
+    """Offers a question that is near the shopper's, but has no answers that would serve them."""
+    if not match or match.is_same:
         return []
     words = wording.words_of(turn, match.question, LONGEST_LABEL)
     return [[Button(f"Asked before: {words}", f"/question {match.question.id}")]]
@@ -50,8 +53,13 @@ def not_mine_button(question: CrowdQuestion, typed: str) -> Button:
     return Button("That is not my question: ask mine", command)
 
 
-def thread(turn: Turn, question: CrowdQuestion, text: str, typed: str = "") -> Screen:
-    """Draws a question with its answers. `typed` is the shopper's own wording, if they gave one."""
+def thread(
+    turn: Turn, question: CrowdQuestion, text: str, typed: str = "", is_theirs: bool = True
+) -> Screen:
+    """Draws a question with its answers. `typed` is the shopper's own wording, if they gave one.
+
+    Someone who has asked something else cannot say that the answers are of no help.
+    """
     groups = answering.grouped_answers(turn, question)[:MOST_GROUPS]
     asked = f"Asked by {wording.people(question.askers)}" if question.askers > 1 else ""
     words = wording.words_of(turn, question)
@@ -64,15 +72,13 @@ def thread(turn: Turn, question: CrowdQuestion, text: str, typed: str = "") -> S
         blocks.append(wording.agreement_card(turn, group))
     if len(groups) > 1 and len({group.answers[0].stance for group in groups} - {""}) > 1:
         blocks.append(SmallPrint("People disagree on this."))
+    if not (groups or question.is_readers):
+        rows.append([Button("I want to know that too", f"{command} join", "continue")])
     if typed:
         rows.append([not_mine_button(question, typed)])
     if groups:
-        rows.append(
-            [
-                Button("It did not help", f"{command} unhelpful"),
-                Button("Report", f"{command} report"),
-            ]
-        )
+        unhelpful = [Button("It did not help", f"{command} unhelpful")] if is_theirs else []
+        rows.append([*unhelpful, Button("Report", f"{command} report")])
     elif question.is_readers:
         rows.append([Button("Withdraw my question", f"{command} withdraw")])
     return Screen("menu", text, blocks, [*rows, [way_back()]])

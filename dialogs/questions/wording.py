@@ -28,7 +28,7 @@ def words_of(turn: Turn, question: CrowdQuestion, longest: int | None = None) ->
 def title_of(turn: Turn, question: CrowdQuestion) -> str:
     """Names the question in the middle of a sentence."""
     if question.is_shortlist:
-        return f"the choice of {items_of(turn, question)}"
+        return f"“{items_of(turn, question)}?”"
     return f"“{words_of(turn, question)}” ({items_of(turn, question)})"
 
 

@@ -1,14 +1,13 @@
 """This brings the crowd's answers into the shop, and offers to ask where the data has none."""
 
 from dialogs.core.dialog import Dialog, ItemsMeant
-from dialogs.core.screens import Screen
 from dialogs.questions import asking, finding, screens
 from dialogs.shop.context import StepContext
 from dialogs.shop.interpreting import in_view
 from dialogs.shop.state import ShopState
-from domain.advice.answers.sentences import NO_DATA
 from domain.community.questions.threads import LONGEST_QUESTION
 from domain.language.meaning.paraphrases import (
+    CLOSE,
     NamedQuestion,
     has_subject,
     is_question,
@@ -19,8 +18,6 @@ from domain.language.responses.pointing import meant_by
 from domain.language.responses.topics_as_wishes import with_topics_as_wishes
 from domain.language.tagging.labels import Act
 
-#: Every sentence in which the shop says that it lacks a fact has these words.
-_LACKING = NO_DATA.removesuffix(" that.")
 #: A clause with one of these acts is about the items in view, even if it points at none.
 _ABOUT_ITEMS = (Act.FACT, Act.CATCH, Act.EXTRAS)
 
@@ -71,21 +68,23 @@ class TypedQuestion:
         self._show(match)
         return True
 
-    def add_to_shops_answer(self) -> None:
+    def add_to_shops_answer(self, lacks_data: bool) -> None:
+        """With `lacks_data`, the shop has said that it does not know something."""
         turn, match, meant = self._turn, self._match, self._meant
         if not (meant.items or meant.candidates) or meant.problem:
             return
         said = turn.notices[self._notices :]
-        is_lacking = self._is_lacking(said)
+        is_lacking = lacks_data or self._is_missed()
         has_moved = self._shop.state.step.search != self._step.search
         is_in_place = bool(said) and self._shop.state.step == self._step
         if (
             match
             and match.is_answered
             and not has_moved
-            and (is_lacking or match.is_same or is_in_place)
+            and (is_lacking or match.likeness >= CLOSE or is_in_place)
         ):
-            if is_lacking and match.is_same:  # The shop's guess would be about something else.
+            # The shop's guess would be about something else.
+            if is_lacking and match.likeness >= CLOSE:
                 del turn.notices[self._notices :]
             turn.understood, self._shop.state.step = True, self._step
             self._show(match)
@@ -102,11 +101,9 @@ class TypedQuestion:
             reading = with_topics_as_wishes(reading, self._turn.snapshot.definition)
         return reading.changes_search or bool(reading.doubts)
 
-    def _is_lacking(self, said: list[Screen]) -> bool:
-        """Tells whether the shop has left some of the question without an answer from its data."""
+    def _is_missed(self) -> bool:
+        """Tells whether the shop has passed over part of the question, or was only general."""
         requests = self._reading.requests
-        if any(_LACKING in notice.text for notice in said):
-            return True
         is_named = any(pointer.fit or pointer.places for r in requests for pointer in r.pointers)
         is_general = is_named and any(one.note and not one.topics for one in requests)
         is_misnamed = any(pointer.fit == "unknown" for r in requests for pointer in r.pointers)
@@ -116,7 +113,8 @@ class TypedQuestion:
     def _offer(self, is_in_place: bool) -> None:
         turn, items = self._turn, self._meant.items
         item = turn.snapshot.items[items[0]].id if len(items) == 1 else None
-        rows = [*screens.related_rows(turn, self._match), [screens.ask_button(item, self._text)]]
+        ask = screens.ask_button(item, self._text, self._match)
+        rows = [*screens.related_rows(turn, self._match), [ask]]
         if is_in_place and not self._shop.state.doubts and self._is_free_for_an_aside():
             turn.aside = turn.notices.pop()
             turn.aside.buttons = [*rows, [screens.way_back()]]

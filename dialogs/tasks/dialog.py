@@ -29,10 +29,16 @@ from dialogs.tasks.step_types.check import CheckStep, dispute_check
 from dialogs.tasks.step_types.fact import FactStep, next_fact
 from dialogs.tasks.step_types.pick import PickStep
 from dialogs.tasks.step_types.rating import RatingStep
-from dialogs.tasks.step_types.shopper_question import OpinionStep, QuestionStep, ReasonStep
+from dialogs.tasks.step_types.shopper_question import (
+    OpinionStep,
+    QuestionStep,
+    ReasonStep,
+    step_for,
+)
 from dialogs.tasks.step_types.vote import VoteStep
 from dialogs.trust.verification import VerificationDialog
 from domain.community import points
+from domain.community.questions.routing import KNOWS
 from domain.community.tasks.answers import should_challenge
 from domain.community.tasks.item_to_rate import FLOW_LENGTH, prepare_rating
 from domain.community.tasks.routing import SAME_ITEM_RUN, TASK_LEASE_SECONDS
@@ -247,6 +253,9 @@ class TaskDialog(Dialog[TaskState]):
             turn.open(VerificationDialog).require(then, otherwise=then if is_rating else "/start")
         elif not is_rating and (task.origin == "asked" or state.waiting):
             self._show_next_task()
+        elif task.origin == "push" and (question := answering.next_question(turn, KNOWS)):
+            # It would otherwise wait for the next push, though the person is here now.
+            self._present(Task([step_for(turn, question)], "push"))
 
     def _show_next_task(self) -> None:
         task, self.state.waiting = self.state.waiting, None

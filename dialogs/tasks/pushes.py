@@ -9,13 +9,12 @@ from dialogs.core.dialog import Dialog, MainDialog, Tagged
 from dialogs.core.events import Signal
 from dialogs.core.item_names import name_of
 from dialogs.core.screens import Block, Button, Screen, SmallPrint, back, in_rows
-from dialogs.core.turn import Turn
+from dialogs.core.turn import CHOOSING_SECONDS, Turn
 from dialogs.tasks import push_delivery
 from dialogs.tasks.dialog import TaskDialog
 from domain.community.tasks import push_schedule, time_zones
 from domain.community.tasks.push_schedule import Subscription
 from domain.community.tasks.stopping import asks_to_stop
-from domain.durations import MINUTE
 from domain.store.conversations import signals
 from domain.store.tasks import subscriptions
 from domain.text.links import start_link
@@ -45,7 +44,8 @@ class OpenSetting(Tagged, tag="Open"):
 class PushState(Struct, omit_defaults=True):
     view: Literal["settings", "quiet", "zone", "follow_up"] = "settings"
     item: int = 0
-    is_adjusting: bool = False
+    #: The person has just subscribed, and gets their first task when they leave the settings.
+    is_starting: bool = False
     #: The place that was typed may lie in any of these zones.
     zones: list[str] = []
 
@@ -114,7 +114,7 @@ class PushDialog(Dialog[PushState]):
         return "Choose how often I may send a question, and when I must not. /stop ends them."
 
     def is_engaged(self, idle_seconds: float) -> bool:
-        return self.state.is_adjusting and idle_seconds < 5 * MINUTE
+        return self.state.view != "follow_up" and idle_seconds < CHOOSING_SECONDS
 
     def command(self, name: str, argument: str) -> None:
         if name == "askme":
@@ -128,9 +128,8 @@ class PushDialog(Dialog[PushState]):
 
     def press(self, action: SetFrequency | SetQuietHours | SetZone | OpenSetting) -> None:
         subscription = self._subscription()
-        self.state = PushState(
-            action.view if isinstance(action, OpenSetting) else "settings", 0, True
-        )
+        self.state.view = action.view if isinstance(action, OpenSetting) else "settings"
+        self.state.zones = []
         if isinstance(action, SetFrequency):
             push_schedule.change_pace(subscription, action.seconds, self.turn.now)
         elif isinstance(action, SetQuietHours):
@@ -144,13 +143,13 @@ class PushDialog(Dialog[PushState]):
         if asks_to_stop(text, "to_a_push"):
             self._stop()
         elif view == "quiet" and (hours := push_schedule.read_hours(text)):
-            subscription, self.state = self._subscription(), PushState(is_adjusting=True)
+            subscription, self.state.view = self._subscription(), "settings"
             subscription.quiet_from, subscription.quiet_until = hours
             self._save(subscription)
         elif view == "quiet":
             self.turn.not_understood("Please give the start and the end, like 22:30-7.")
         elif view != "follow_up" and (zones := time_zones.read_zones(text, now, view == "zone")):
-            self.state = PushState("zone", is_adjusting=True, zones=zones)
+            self.state.view, self.state.zones = "zone", zones
             if len(zones) == 1:
                 self.press(SetZone(zones[0]))
         elif view == "zone" or (view == "settings" and text.isdecimal()):
@@ -170,12 +169,20 @@ class PushDialog(Dialog[PushState]):
         else:
             self.turn.go_home()
 
+    def leave(self) -> None:
+        if self.state.is_starting:
+            subscription, self.state.is_starting = self._subscription(), False
+            if subscription.next_at is not None and not subscription.ignored:
+                subscription.next_at = self.turn.now
+                subscription.awake_until = self.turn.now + push_schedule.AWAKE_SECONDS
+                self._save(subscription)
+
     def signal(self, signal: Signal) -> bool:
         if signal.name in ("task", "question"):
-            # The first task comes at once, so it takes along the choices that are still open.
-            is_unset = self.turn.active is self and self.state == PushState()
+            # Settings that were left open for long stay on the screen, below the task.
+            is_open = self.turn.active is self and self.state.view == "settings"
             show = push_delivery.show_task if signal.name == "task" else push_delivery.show_question
-            return show(self.turn, signal.argument, offers_settings=is_unset)
+            return show(self.turn, signal.argument, offers_settings=is_open)
         if signal.name == "follow_up":
             return self._follow_up(signal)
         if self.turn.is_engaged():
@@ -190,10 +197,11 @@ class PushDialog(Dialog[PushState]):
     def _subscribe(self) -> None:
         turn, subscription = self.turn, self._subscription()
         turn.enter(PushDialog)
-        self.state = PushState()
+        self.state = PushState(is_starting=self.state.is_starting)
         # With one push unanswered, asking again must not bring a second.
         if subscription.next_at is None or subscription.recommender_id != turn.snapshot.id:
             subscription.next_at, subscription.ignored = turn.now, 0
+            self.state.is_starting = True
         subscription.recommender_id = turn.snapshot.id
         subscription.awake_until = turn.now + push_schedule.AWAKE_SECONDS
         self._save(subscription)

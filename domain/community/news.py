@@ -15,6 +15,7 @@ NewsKind = Literal[
     "texts_wait",
     "question_answered",
     "question_unanswered",
+    "answer_changed",
     "answer_helped",
     "reason_helped",
     "questions_wait",
@@ -32,6 +33,8 @@ CHORES: frozenset[NewsKind] = frozenset(
         "question_frequent",
     }
 )
+#: Someone who takes an answer back has this long to give another, before the askers are told.
+CORRECTING_SECONDS = MINUTE
 #: This is the pace for someone who has never chosen one.
 DEFAULT_PACE_SECONDS = HOUR
 #: News stays on the start screen for this long after it was first shown there.

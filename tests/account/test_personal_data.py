@@ -45,7 +45,7 @@ def test_a_push_goes_to_the_chat_that_was_last_used(invited, manager, clock, dat
     phone, browser = invited(queued=True), Contributor(manager, "browser").be_present()
     clock.advance(1)
     link(phone, browser)
-    browser.say("/subscribe")
+    browser.say("/subscribe").press("Done")
     queued = len(rows_by_table(database)["outbox"])
     tick(manager)
     assert browser.pushed()

@@ -6,6 +6,7 @@ from tests.support.contributors import Contributor, tick
 
 OVERHEATING = "does the R50 overheat when filming?"
 REWORDED = "does the Canon R50 get hot in long 4K takes?"
+THE_SAME = "will the Canon R50 get hot while recording video?"
 ONLY_IN_4K = "Yes, after about 30 minutes of 4K."
 ASK = "Ask people who own it"
 

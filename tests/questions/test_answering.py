@@ -2,17 +2,17 @@
 
 import pytest
 
-from domain.durations import HOUR
+from domain.durations import HOUR, MINUTE
 from tests.questions.people import ONLY_IN_4K, OVERHEATING, REWORDED, heard
 
 
 def subscriber(invited, knows=None):
     person = invited().be_present()
-    return (person.say(f"/know {knows}") if knows else person).say("/subscribe")
+    return (person.say(f"/know {knows}") if knows else person).say("/subscribe").press("Done")
 
 
 def test_a_push_goes_to_who_knows_the_item_and_never_to_the_asker(asker, invited):
-    asker.be_present().say("/know R50").say("/subscribe")
+    asker.be_present().say("/know R50").say("/subscribe").press("Done")
     others, owner = [subscriber(invited) for _ in range(3)], subscriber(invited, "R50")
     assert OVERHEATING in heard(owner)
     assert owner.screen.kind == "task"
@@ -86,3 +86,55 @@ def test_an_answer_to_a_withdrawn_question_is_not_kept(asker, invited):
     person = invited().say("/task")
     asker.press("Withdraw my question")
     assert "just been withdrawn" in person.say(ONLY_IN_4K).text
+
+
+def test_a_question_replaces_an_open_push_at_the_pace_of_someone_who_knows(invited, clock):
+    owner, other = subscriber(invited, "R50"), subscriber(invited)
+    assert heard(owner)
+    assert heard(other)
+    invited().say(f"/ask {OVERHEATING}").say("/ask is the Z30 menu confusing?")
+    clock.advance(HOUR)
+    assert not heard(owner)
+    clock.advance(3 * HOUR)
+    assert OVERHEATING in heard(owner)
+    invited().say("/ask is the R50 loud?")
+    clock.advance(5 * HOUR)
+    assert not heard(owner) + heard(other)
+
+
+def test_a_question_on_ones_own_item_follows_an_answered_push(invited):
+    owner, other = subscriber(invited, "R50"), subscriber(invited)
+    assert heard(owner)
+    assert heard(other)
+    invited().say(f"/ask {OVERHEATING}")
+    assert OVERHEATING not in other.answer().text
+    assert OVERHEATING in owner.answer().text
+    assert "Thank you" in owner.say(ONLY_IN_4K).text
+
+
+def test_a_changed_answer_is_told_at_once_but_cannot_flood(asker, author, invited, clock):
+    reader = invited().say(OVERHEATING)
+    assert ONLY_IN_4K in heard(asker)
+    author.press("Undo").say("No, never.")
+    clock.advance(MINUTE)
+    for person in (asker, reader):
+        text = heard(person)
+        assert "taken back" in text
+        assert text.count("No, never.") == 1
+    assert ONLY_IN_4K not in reader.say("/news").text
+    author.press("Undo")
+    clock.advance(MINUTE)
+    assert not heard(asker)
+    clock.advance(HOUR)
+    assert "was taken back" in heard(asker)
+
+
+@pytest.mark.parametrize("verdict", ["This helped", "It did not help"])
+def test_did_it_help_is_asked_until_it_is_answered(asker, author, invited, clock, verdict):
+    asker.say("/start").press("Did it help?", verdict)
+    assert ONLY_IN_4K not in asker.say("/start").text
+    assert "Did it help?" not in asker.say("/news").labels
+    assert ONLY_IN_4K in asker.text
+    clock.advance(MINUTE)
+    invited().say("/task").say("Never had that.")
+    assert "Did it help?" in asker.say("/start").labels

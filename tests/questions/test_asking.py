@@ -4,7 +4,15 @@ import pytest
 
 from domain.community.questions import threads
 from domain.durations import DAY
-from tests.questions.people import ASK, ONLY_IN_4K, OVERHEATING, REWORDED, heard, search_of
+from tests.questions.people import (
+    ASK,
+    ONLY_IN_4K,
+    OVERHEATING,
+    REWORDED,
+    THE_SAME,
+    heard,
+    search_of,
+)
 from tests.support.chat import Chat
 from tests.support.contributors import Contributor
 
@@ -53,10 +61,10 @@ def test_another_item_or_another_question_gets_no_answer(author, chat, text):
 
 
 def test_a_similar_question_is_not_passed_off_as_the_same(author, invited):
-    shopper = invited().say("/ask does the R50 card get hot when filming?")
-    assert "similar question" in shopper.text
+    shopper = invited().say(f"/ask {REWORDED}")
+    assert "something similar" in shopper.text
     assert "I have your question" in shopper.press("That is not my question").text
-    assert "card get hot" in invited().say("/task").text
+    assert REWORDED in invited().say("/task").text
 
 
 def test_it_and_the_first_one_are_on_the_screen(invited):
@@ -107,7 +115,7 @@ def test_an_items_screen_leads_to_its_questions(author, chat):
 
 def test_repeated_questions_merge_and_go_first(invited):
     invited().say("/ask is the Z30 menu confusing?")
-    first, second = invited().say(f"/ask {OVERHEATING}"), invited().say(f"/ask {REWORDED}")
+    first, second = invited().say(f"/ask {OVERHEATING}"), invited().say(f"/ask {THE_SAME}")
     invited().say("/ask is the a6400 strap comfortable?")
     assert "Someone has asked that too" in second.text
     assert "You have asked that already" in second.say(f"/ask {OVERHEATING}").text
@@ -116,6 +124,46 @@ def test_repeated_questions_merge_and_go_first(invited):
     helper.say(ONLY_IN_4K)
     assert ONLY_IN_4K in heard(first)
     assert ONLY_IN_4K in heard(second)
+
+
+def test_a_waiting_question_that_is_similar_is_joined_only_by_choice(asker, invited):
+    joiner, other = (invited().say(f"/ask {REWORDED}") for _ in range(2))
+    assert "something similar" in joiner.text
+    assert "Asked by" not in other.text
+    assert "Asked by 2 people" in joiner.press("I want to know that too").text
+    assert REWORDED in other.press("That is not my question").text
+    helper = invited().say("/task")
+    assert f"2 shoppers ask about the Canon EOS R50:\n“{OVERHEATING}”" in helper.text
+    helper.say(ONLY_IN_4K)
+    assert ONLY_IN_4K in heard(joiner)
+    assert ONLY_IN_4K not in heard(other)
+
+
+def test_the_opposite_question_keeps_its_own_answers_and_askers(invited):
+    invited().say("/ask is the R50 loud?")
+    invited().say("/task").say("Yes, very.")
+    shopper = invited().say("/ask is the R50 quiet?")
+    assert "to that wording, not to yours" in shopper.text
+    assert "Asked by" not in shopper.text
+    assert "It did not help" not in shopper.labels
+    shopper.press("That is not my question")
+    invited().say("/task").say("No, it clacks.")
+    text = invited().say("/ask Is the Canon R50 really quiet?").text
+    assert "1 person said no" in text
+    assert "Yes, very." not in text
+
+
+@pytest.mark.parametrize("occasion", ["when charging", "when taking photos"])
+def test_another_occasion_is_another_question(author, chat, occasion):
+    assert ONLY_IN_4K not in chat.say(f"does the R50 overheat {occasion}?").text
+    assert "I have your question" in chat.press(ASK).text
+
+
+@pytest.mark.parametrize(("item", "is_known"), [("R50", False), ("a7 IV", True)])
+def test_the_crop_in_video_is_not_the_sensors_size(chat, item, is_known):
+    assert "4k" in chat.say(f"does the {item} crop when filming?").text.lower()
+    assert "sensor" not in chat.text
+    assert (ASK not in chat.labels) == is_known
 
 
 def test_agreeing_and_disagreeing_answers_are_counted(author, invited, chat):
@@ -134,7 +182,7 @@ def test_the_author_hears_that_it_helped(asker, author, chat):
     chat.say(REWORDED).press("This helped").say(REWORDED).press("This helped")
     author.say(REWORDED).press("This helped")
     assert "Shoppers helped: 2" in author.say("/me").text
-    chat.say(REWORDED).press("It did not help")
+    chat.say(THE_SAME).press("It did not help")
     assert "Shoppers helped: 1" in author.say("/me").text
 
 

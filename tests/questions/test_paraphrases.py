@@ -2,7 +2,13 @@
 
 import pytest
 
-from domain.language.meaning.paraphrases import SAME, SIMILAR, likeness, named_question, stance_of
+from domain.language.meaning.paraphrases import (
+    SIMILAR,
+    ask_the_same,
+    likeness,
+    named_question,
+    stance_of,
+)
 
 
 @pytest.mark.parametrize(
@@ -24,7 +30,7 @@ def test_another_items_name_is_part_of_the_question(camera_snapshot):
         named_question(f"does the R50 take the {n}'s battery?", catalogue) for n in ("R8", "R7")
     ]
     [item] = asked[0].names[0][1].items
-    assert likeness(*(one.subject(item, catalogue) for one in asked)) < SAME
+    assert likeness(*(one.subject(item, catalogue) for one in asked)) < SIMILAR
 
 
 @pytest.mark.parametrize(
@@ -45,7 +51,27 @@ def test_only_a_plain_opening_is_a_yes_or_a_no(question, answer, stance):
     [
         ("is the menu confusing ?", "is the menu available in german ?"),
         ("is the menu confusing ?", "is the menu touch operated ?"),
+        ("is it loud ?", "is it quiet ?"),
+        ("is it loud ?", "is it not loud ?"),
+        ("is it loud ?", "how loud is it ?"),
+        ("is it light ?", "does it have a light ?"),
+        ("does it work with a card ?", "does it work without a card ?"),
+        ("is it louder than #5 ?", "is #5 louder than it ?"),
+        ("does it overheat when filming ?", "does it overheat ?"),
+        ("does it overheat when filming ?", "does it overheat when charging ?"),
     ],
 )
-def test_one_shared_strong_word_does_not_make_the_same_question(stored, other):
-    assert likeness(other, stored) < SAME
+def test_a_telling_word_without_a_counterpart_makes_another_question(stored, other):
+    assert not ask_the_same(other, stored)
+
+
+@pytest.mark.parametrize(
+    ("stored", "same"),
+    [
+        ("does the overheat when filming ?", "will it get hot while recording video"),
+        ("is it safe for kids ?", "anyone know if this is really safe for children"),
+        ("do they leak ?", "are these leaking"),
+    ],
+)
+def test_small_words_and_plain_synonyms_leave_a_question_the_same(stored, same):
+    assert ask_the_same(same, stored)

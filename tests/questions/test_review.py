@@ -11,6 +11,7 @@ from tests.questions.people import (
     ONLY_IN_4K,
     OVERHEATING,
     REWORDED,
+    THE_SAME,
     heard,
     newcomer,
     search_of,
@@ -30,10 +31,10 @@ def test_a_strangers_question_is_hidden_until_it_is_approved(guest, admin, invit
 
 def test_a_hidden_question_gets_the_answer_to_its_public_twin(guest, admin, invited):
     guest.say(f"/ask {OVERHEATING}")
-    assert OVERHEATING not in invited().say(f"/ask {REWORDED}").text
+    assert OVERHEATING not in invited().say(f"/ask {THE_SAME}").text
     assert "No name or post" in admin.say("/posts").text
     helper = invited().say("/task")
-    assert REWORDED in helper.text
+    assert THE_SAME in helper.text
     helper.say(ONLY_IN_4K)
     assert ONLY_IN_4K in heard(guest)
 
@@ -88,16 +89,16 @@ def test_words_go_with_their_author(asker, author, chat, database):
 
 
 def test_a_question_outlasts_its_first_asker_in_anothers_words(asker, invited, database, clock):
-    second = invited().say(f"/ask {REWORDED}")
+    second = invited().say(f"/ask {THE_SAME}")
     delete(asker)
-    assert REWORDED in invited().say("/task").text
+    assert THE_SAME in invited().say("/task").text
     delete(second)
     with database.write() as connection:
         assert questions.forget(connection, clock() + DAY, 10) == 1
 
 
 def test_typing_a_known_question_stores_no_wording(author, chat):
-    chat.say(REWORDED)
+    chat.say(THE_SAME)
     assert rows(chat, "SELECT text FROM asking ORDER BY id") == [(OVERHEATING,), ("",)]
 
 
@@ -114,7 +115,8 @@ def test_linked_people_answer_once(asker, author, invited, chat):
 
 
 def test_the_owner_makes_an_attribute_of_a_frequent_question(asker, author, admin, invited):
-    invited().say(REWORDED)
+    invited().say(THE_SAME)
+    invited().say(REWORDED).press("This helped")
     invited().say(REWORDED)
     invited().say("/ask does the Z30 get hot when recording video?")
     assert "3 shoppers have asked" in admin.say("/start").text

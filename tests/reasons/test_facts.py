@@ -46,9 +46,15 @@ def test_two_who_agree_fill_a_value_and_it_is_marked(asked, invited, manager, ch
     assert f"not from the catalogue: the {ITEM}'s weight (176 g, 2 agree)" in chat.text
 
 
+def test_a_converted_amount_is_no_more_precise_than_the_catalogue(asked, invited, manager):
+    assert "Noted: 176 g" in give(invited(), "6.2 oz").text
+    give(invited(), "177")
+    assert "176 g (from people)" in answer_now(manager)
+
+
 def test_only_those_who_know_the_item_are_asked_and_a_push_asks_too(asked, invited, manager):
     assert "miss a fact" not in invited().say("/task").text
-    owner = invited().be_present().say(f"/know {ITEM}").say("/subscribe")
+    owner = invited().be_present().say(f"/know {ITEM}").say("/subscribe").press("Done")
     tick(manager)
     assert "What is its weight" in owner.pushed()[-1].text
 

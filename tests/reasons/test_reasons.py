@@ -164,7 +164,7 @@ def test_a_line_can_follow_its_score(invited):
 
 
 def test_a_line_can_follow_a_push_and_be_dropped(invited, manager):
-    person = invited().be_present().say("/subscribe")
+    person = invited().be_present().say("/subscribe").press("Done")
     tick(manager)
     person.pushed()
     assert len(lines(person.answer().say(PRAISE))) == 1
@@ -221,7 +221,7 @@ def test_a_line_that_came_after_its_score_is_moved_with_a_tap(invited):
 
 @pytest.mark.parametrize("text", ["thanks a lot", "see you later", "never used it"])
 def test_what_is_no_reason_is_not_published_after_a_push(invited, manager, text):
-    person = invited().be_present().say("/subscribe")
+    person = invited().be_present().say("/subscribe").press("Done")
     tick(manager)
     person.pushed()
     assert not lines(person.answer().say(text))

@@ -87,7 +87,7 @@ async def test_a_conflict_inside_a_dialog_is_retried(chat, conflict, monkeypatch
 
 
 def test_push_rounds_at_the_same_moment_give_each_subscriber_one_task(invited, manager, database):
-    people = [invited().be_present().say("/subscribe") for _ in range(8)]
+    people = [invited().be_present().say("/subscribe").press("Done") for _ in range(8)]
     others = [Manager(database, DIALOGS, "cameras", manager.clock) for _ in range(3)]
     for other in others:
         other.snapshots.catch_up("cameras")

@@ -17,7 +17,7 @@ from tests.support.contributors import tick
 
 @pytest.fixture
 def subscriber(invited):
-    return invited(queued=True).say("/subscribe")
+    return invited(queued=True).say("/subscribe").press("Done")
 
 
 def pushes_during(person, hours, answering=False, step=HOUR / 2):
@@ -41,11 +41,14 @@ def test_nothing_is_pushed_before_subscribing_or_after_stopping(invited):
 
 def test_the_first_task_comes_with_the_next_round_even_at_night(invited, clock):
     clock.advance(14 * HOUR)
-    assert len(pushes_during(invited(queued=True).say("/subscribe"), 1)) == 1
+    assert len(pushes_during(invited(queued=True).say("/subscribe").press("Done"), 1)) == 1
 
 
 def test_pushes_keep_to_the_pace_and_to_quiet_hours_in_the_persons_zone(subscriber, clock):
-    subscriber.press("Every hour", "Time zone").say("tokyo").press("Quiet hours").say("8pm to 6am")
+    subscriber.say("/pushes").press("Every hour", "Time zone").say("tokyo").press(
+        "Quiet hours"
+    ).say("8pm to 6am")
+    subscriber.press("Done")
     clock.advance(push_schedule.AWAKE_SECONDS)
     times = pushes_during(subscriber, 24, answering=True)
     hours = [datetime.fromtimestamp(at, ZoneInfo("Asia/Tokyo")).hour for at in times]
@@ -80,7 +83,7 @@ def test_a_browser_is_told_so_and_gets_pushes_only_while_it_is_open(invited, man
 
 
 def test_blocking_the_bot_ends_the_pushes_and_everyone_else_still_gets_theirs(invited, manager):
-    blocker, other = (invited(queued=True).say("/subscribe") for _ in range(2))
+    blocker, other = (invited(queued=True).say("/subscribe").press("Done") for _ in range(2))
     with manager.database.write() as connection:
         conversations.set_reachable(connection, blocker.address, 0)
     assert len(pushes_during(other, 1)) == 1
@@ -88,7 +91,7 @@ def test_blocking_the_bot_ends_the_pushes_and_everyone_else_still_gets_theirs(in
 
 
 def test_a_stall_at_the_due_time_gives_exactly_one_push(subscriber, clock):
-    pushes_during(subscriber.press("Every hour"), 1, answering=True)
+    pushes_during(subscriber.say("/pushes").press("Every hour", "Done"), 1, answering=True)
     clock.advance(3 * DAY)
     assert len(pushes_during(subscriber, 0.1, step=1 * 60)) == 1
 
@@ -112,7 +115,7 @@ def test_two_servers_push_once(subscriber, manager, database, clock):
 
 def test_a_round_does_not_overfill_a_task(teas, invited, manager):
     teas("Assam")
-    people = [invited("teas", queued=True).say("/subscribe") for _ in range(8)]
+    people = [invited("teas", queued=True).say("/subscribe").press("Done") for _ in range(8)]
     tick(manager)
     assert sum(len(person.pushed()) for person in people) == MOST_AT_ONCE
 
@@ -159,5 +162,7 @@ def test_another_process_sees_an_answer_in_its_very_next_turn(invited, database,
 
 def test_a_frequency_that_is_chosen_under_an_unanswered_push_holds_for_the_next(subscriber):
     assert len(pushes_during(subscriber, 1)) == 1
-    assert pushes_during(subscriber.press("1 a week", "Done"), 6 * 24, step=DAY) == []
+    assert (
+        pushes_during(subscriber.say("/pushes").press("1 a week", "Done"), 6 * 24, step=DAY) == []
+    )
     assert len(pushes_during(subscriber, 2 * 24, step=DAY)) == 1

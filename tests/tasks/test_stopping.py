@@ -11,7 +11,7 @@ STOPPED = "I will send nothing unasked"
 
 @pytest.fixture
 def subscriber(invited):
-    return invited(queued=True).say("/subscribe")
+    return invited(queued=True).say("/subscribe").press("Done")
 
 
 def pushed_after(person, seconds):
@@ -94,9 +94,17 @@ def test_a_question_is_left_in_peace_and_later_only_gets_a_notice(subscriber):
     assert "Everything is deleted" in subscriber.press("Delete everything").text
 
 
-def test_the_first_push_keeps_the_choices_that_subscribing_offered(subscriber):
-    assert pushed_after(subscriber, 0) == ["task"]
-    assert subscriber.press("1 a week").button("1 a week").selected
+def test_the_first_push_waits_until_the_settings_are_done(invited):
+    person = invited(queued=True).say("/subscribe")
+    assert pushed_after(person, 0) == []
+    assert pushed_after(person.press("1 a week", "Quiet hours", "None"), 20 * MINUTE) == []
+    assert pushed_after(person.press("Done"), 0) == ["task"]
+
+
+def test_settings_that_were_left_open_stay_below_the_first_push(invited):
+    person = invited(queued=True).say("/subscribe")
+    assert pushed_after(person, HOUR) == ["task"]
+    assert person.press("1 a week").button("1 a week").selected
 
 
 def test_a_push_leaves_a_form_open(subscriber):

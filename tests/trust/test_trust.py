@@ -87,7 +87,7 @@ def test_a_guests_answer_is_held_until_they_pass(guest, manager, database):
         knowledge = manager.snapshots.catch_up("cameras").knowledge.values()
         return any(k.tally.count.any() or k.newcomers is not None for k in knowledge)
 
-    guest.say("/subscribe").be_present()
+    guest.say("/subscribe").press("Done").be_present()
     tick(manager)
     assert guest.pushed()[-1].kind == "task"
     assert guest.answer().screen.kind == "captcha"
@@ -188,7 +188,7 @@ def test_integrity_forgives_a_slip_and_not_guessing():
 
 
 def test_an_answer_is_timed_from_when_its_task_was_shown_and_a_push_is_not_timed(manager, clock):
-    person = Contributor(manager, "slow").join().say("/subscribe").be_present()
+    person = Contributor(manager, "slow").join().say("/subscribe").press("Done").be_present()
     tick(manager)
     person.pushed()
     clock.advance(5 * HOUR)

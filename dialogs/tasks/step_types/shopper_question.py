@@ -64,8 +64,9 @@ class QuestionStep(TaskStep, tag="ShopperQuestion"):
         return [self.item]
 
     def take_back(self, turn: Turn, undo: Undo) -> None:
-        for id in undo.row_ids:
-            question_answers.remove(turn.connection, self.question, id)
+        if undo.row_ids:
+            here = (turn.connection, turn.snapshot.id)
+            question_answers.retract(*here, self.question, turn.person, turn.now)
         recording.take_back_reward(turn, undo, self.reward_key)
 
     @property

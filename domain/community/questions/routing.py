@@ -13,6 +13,8 @@ from domain.durations import DAY, HOUR
 #: These are the chances that someone knows an item: if they say so, if they have reviewed, rated
 #: or bought it, if they have answered many tasks on it, and if nothing is known of them.
 IF_NAMED, IF_CHOSEN, IF_ANSWERED, IF_UNTRIED = 0.9, 0.6, 0.5, 0.03
+#: Above the first ability a person may well know an item, and above the second they have said so.
+MAY_KNOW, KNOWS = IF_CHOSEN / 3, IF_ANSWERED
 #: Someone who has passed on this many questions within this time gets only those on their items.
 MOST_PASSES, PASSES_SECONDS = 3, HOUR
 #: A question waits for a subscriber who is due within this time and this many times as qualified.
@@ -27,6 +29,8 @@ class Respondent:
     def __init__(self, person: int, profile: Profile, trust: float, now: float) -> None:
         self.person, self._profile = person, profile
         self._answered = set(profile.familiar).union(*profile.rewarded.values())
+        # Whoever has named some items knows more that they have not named.
+        self._if_untried = IF_UNTRIED * (1 + math.tanh(len(profile.known_well()) / HALF_WAY))
         lately = profile.activity.get(INTEREST, 0) * profile.decay(now)
         self._willingness = trust * (0.75 + 0.25 * math.tanh(lately / HALF_WAY))
 
@@ -50,10 +54,10 @@ class Respondent:
             times = max(sum(item in ids for ids in profile.asked.values()), 1)
             return IF_ANSWERED * times / (times + 1)
         if not profile.skills:
-            return IF_UNTRIED
+            return self._if_untried
         kinds = descriptions_of(catalogue.items[catalogue.positions[item]], catalogue)
         skill = sum(profile.skills.get(kind, 0.0) for kind in kinds) / max(len(kinds), 1)
-        return IF_UNTRIED * (1 + 0.9 * math.tanh(skill / (2 * HALF_WAY)))
+        return self._if_untried * (1 + 0.9 * math.tanh(skill / (2 * HALF_WAY)))
 
 
 class QuestionPush(NamedTuple):
@@ -71,11 +75,10 @@ def best_question(
     questions: Sequence[CrowdQuestion],
     respondent: Respondent,
     catalogue: Catalogue,
-    passes: int,
+    least: float,
     now: float,
 ) -> CrowdQuestion | None:
-    """Chooses for someone who asks for a task, and has lately passed on so many questions."""
-    least = IF_CHOSEN / 3 if passes >= MOST_PASSES else 0
+    """Chooses for one person, among the questions for which their ability is above `least`."""
     able = ((one, respondent.ability(one.items, catalogue)) for one in questions)
     ranked = [(importance(one, now) * ability, one) for one, ability in able if ability > least]
     return max(ranked, key=lambda pair: pair[0])[1] if ranked else None
@@ -88,16 +91,20 @@ def question_pushes(
     ruled_out: Mapping[int, Collection[int]],
     catalogue: Catalogue,
     now: float,
+    least: float = 0,
 ) -> Iterator[QuestionPush]:
     """Gives each question, the most important first, to the best of the subscribers who are due.
 
     `ruled_out` has, by question, the people who have asked it or been given it. A question with
     an answer, or with someone at work on it, goes only to a person who is likely to know.
+    Nobody is asked whose ability is not above `least`.
     """
     free = {one.person: one for one in due}
     for question in sorted(with_room(questions, catalogue), key=lambda one: -importance(one, now)):
         excluded, items = ruled_out.get(question.id, ()), question.items
         candidates = [one for one in free.values() if one.person not in excluded]
+        if least:
+            candidates = [one for one in candidates if one.ability(items, catalogue) > least]
         if not candidates:
             continue
         best = max(candidates, key=lambda one: one.qualification(items, catalogue))

@@ -88,6 +88,14 @@ def after_putting_off(subscription: Subscription, now: float) -> tuple[float, in
     return now + PUT_OFF_SECONDS, max(subscription.ignored - 1, 0)
 
 
+def has_only_an_open_push(subscription: Subscription, now: float) -> bool:
+    """Tells whether the person's settings allow a push, and only their unanswered one holds it."""
+    if subscription.next_at is None or subscription.ignored != 1:
+        return False
+    pushed_at = subscription.next_at - backoff_seconds(subscription.pace, 0)
+    return pushed_at + subscription.pace <= now and not is_quiet_time(subscription, now)
+
+
 def is_quiet_time(subscription: Subscription, now: float) -> bool:
     """Returns whether these are the person's quiet hours, and they have not just written."""
     start, time = subscription.quiet_from, local_time(now, subscription.zone)

@@ -1,26 +1,27 @@
 """This module tells whether two questions about one item ask the same, and what an answer says."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
-import numpy as np
-
 from domain.catalogue.items import Catalogue
-from domain.language.meaning.question_vectors import foreign_share, question_vector
+from domain.language.meaning.question_vectors import nearness
 from domain.language.rules.english import CHATTER, PhraseFile
 from domain.language.rules.mentions import Naming
 from domain.language.rules.scanning import scan
 from domain.language.rules.words import root, split
 
-#: From the first likeness two questions are taken to be the same, and from the second they may be.
-#: From the third, one is worth mentioning to someone who asks the other.
-SAME, SIMILAR, RELATED = 0.72, 0.51, 0.25
-_MOST_FOREIGN, _LONGEST_OPENING = 0.25, 5
+#: From the first likeness, a question's answers probably serve someone who asks the other, and
+#: from the second they may. From the third, it is worth mentioning to them.
+CLOSE, SIMILAR, RELATED = 0.55, 0.48, 0.22
+_LONGEST_PHRASE = 5
 
 _FILE = PhraseFile("question_words.toml")
 _OPEN = _FILE.listed("open")
 _ASKING = _FILE.listed("asking") | _OPEN
 _SMALL = _FILE.listed("small")
+_INTERCHANGEABLE = _FILE.by_phrase("interchangeable")
+_UNTELLING = dict.fromkeys(_FILE.listed("untelling"), "")
 _STANCES: dict[str, Literal["yes", "no", ""]] = {
     **dict.fromkeys(_FILE.listed("yes"), "yes"),
     **dict.fromkeys(_FILE.listed("no"), "no"),
@@ -69,7 +70,7 @@ def stance_of(question: str, answer: str) -> Literal["yes", "no", ""]:
     asked, words = split(question).texts, split(answer).texts
     if not _OPEN.isdisjoint(asked[:1]):
         return ""
-    openings = (" ".join(words[:length]) for length in range(_LONGEST_OPENING, 0, -1))
+    openings = (" ".join(words[:length]) for length in range(_LONGEST_PHRASE, 0, -1))
     return next((_STANCES[one] for one in openings if one in _STANCES), "")
 
 
@@ -82,30 +83,49 @@ def say_the_same(answer: str, other: str) -> bool:
     return first == second
 
 
+@lru_cache(maxsize=4_096)
+def telling_words(subject: str) -> tuple[str, ...]:
+    """Returns what two subjects must share, in this order, to be the same question.
+
+    No vector can decide that, since "loud" is near "quiet" and "filming" is near "charging".
+    """
+    words = _replaced(_in_usual_words(subject), _UNTELLING).split()
+    return tuple(root(word) for word in words if any(map(str.isalnum, word))) or (subject,)
+
+
+def ask_the_same(subject: str, other: str) -> bool:
+    """Tells whether every answer to one is an answer to the other, with the same yes or no."""
+    return telling_words(subject) == telling_words(other)
+
+
 def likeness(subject: str, other: str) -> float:
-    """Returns how nearly two subjects ask the same. It is 1 for the same words."""
-    if subject.strip("? ") == other.strip("? "):
+    """Returns how near two subjects are. It is 1 if they ask the same."""
+    if ask_the_same(subject, other):
         return 1.0
-    cosine = float(question_vector(subject) @ question_vector(other))
-    if _other_items(subject) != _other_items(other):
-        return min(cosine, RELATED)
-    # One strong word, such as "menu", can outweigh the words that make it another question.
-    pairs = (subject, other), (other, subject)
-    if cosine >= SAME and any(foreign_share(*pair) > _MOST_FOREIGN for pair in pairs):
-        return SIMILAR + (SAME - SIMILAR) * cosine
-    return cosine
+    near = nearness(_in_usual_words(subject), _in_usual_words(other))
+    return near if _other_items(subject) == _other_items(other) else min(near, RELATED)
 
 
 def first_of_its_kind(subjects: Sequence[str]) -> list[int]:
     """Returns for each subject the place of the first one that asks the same, which may be it."""
-    if not subjects:
-        return []
-    vectors = np.array(list(map(question_vector, subjects)))
-    are_same = (vectors @ vectors.T >= SAME) | np.eye(len(subjects), dtype=bool)
-    firsts: list[int] = []
-    for at, earliest in enumerate(are_same.argmax(axis=1).tolist()):
-        firsts.append(at if earliest == at else firsts[earliest])
-    return firsts
+    firsts: dict[tuple[str, ...], int] = {}
+    return [firsts.setdefault(telling_words(one), at) for at, one in enumerate(subjects)]
+
+
+@lru_cache(maxsize=4_096)
+def _in_usual_words(subject: str) -> str:
+    return _replaced(subject, _INTERCHANGEABLE)
+
+
+def _replaced(subject: str, table: dict[str, str]) -> str:
+    """Replaces the table's phrases from left to right, the longest first."""
+    words, found, at = subject.split(), [], 0
+    while at < len(words):
+        phrases = (" ".join(words[at : at + size]) for size in range(_LONGEST_PHRASE, 0, -1))
+        phrase = next((one for one in phrases if one in table), words[at])
+        found.append(table.get(phrase, phrase))
+        at += len(phrase.split())
+    return " ".join(found)
 
 
 def _other_items(subject: str) -> set[str]:

@@ -4,6 +4,7 @@ The vector is a weighted sum over the question's terms, which are its words and 
 Each term has its word's general vector, and what training/question_vectors.py has learned for it.
 """
 
+import math
 from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
@@ -22,8 +23,8 @@ WEIGHTS = DATA / "question_vectors.npz"
 MOST_WORDS = 60
 #: The learned vectors are stored as small integers, which are this many times too large.
 SCALE = 64
-#: A term is foreign to a question if their cosine is less than this.
-_AKIN = 0.3
+#: This share of two questions' nearness comes from the terms that only one of them has.
+_DIFFERENCE = 0.4
 
 
 class Terms(NamedTuple):
@@ -69,13 +70,23 @@ def _encoder() -> QuestionEncoder:
 
 
 @lru_cache(maxsize=4_096)
-def question_vector(subject: str) -> Matrix:
-    return _encoder().encode(subject)
+def _weighted_terms(subject: str) -> tuple[list[str], Matrix]:
+    return terms_of(subject).names, _encoder().weighted_terms(subject)
 
 
-def foreign_share(subject: str, other: str) -> float:
-    """Returns the share of a question's weight that is in terms foreign to the other."""
-    terms = _encoder().weighted_terms(subject)
-    sizes = np.linalg.norm(terms, axis=1) + 1e-6
-    is_foreign = terms @ question_vector(other) < _AKIN * sizes
-    return float((sizes[is_foreign] ** 2).sum() / (sizes**2).sum())
+def nearness(subject: str, other: str) -> float:
+    """Returns the cosine of two questions, mixed with that of the terms in which they differ.
+
+    A strong word that both have, such as "overheat", would hide that the rest is unlike.
+    """
+    (names, terms), (other_names, other_terms) = map(_weighted_terms, (subject, other))
+    whole = _cosine(terms, other_terms)
+    own = terms[[name not in other_names for name in names]]
+    others = other_terms[[name not in names for name in other_names]]
+    rest = _cosine(own, others) if len(own) and len(others) else whole
+    return (1 - _DIFFERENCE) * whole + _DIFFERENCE * rest
+
+
+def _cosine(terms: Matrix, others: Matrix) -> float:
+    first, second = terms.sum(axis=0), others.sum(axis=0)
+    return float(first @ second) / max(math.sqrt((first @ first) * (second @ second)), 1e-6)

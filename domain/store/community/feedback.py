@@ -1,5 +1,6 @@
 """This module stores what readers say of answers and reasons, and their reports of any text."""
 
+from collections.abc import Collection
 from typing import Any, Literal
 
 from sqlalchemy import (
@@ -79,6 +80,13 @@ def give(
     row = {subject.name: id, "person_id": person, "feedback": said, "at": now}
     connection.execute(insert(table), row)
     return True
+
+
+def has_judged(connection: Connection, answers: Collection[int], person: int, since: float) -> bool:
+    """Tells whether the reader has said anything of one of the answers since that time."""
+    f = _SUBJECTS["answer"].table.c
+    said = exists().where(f.answer_id.in_(answers), f.person_id == person, f.at >= since)
+    return bool(connection.scalar(select(said)))
 
 
 def report(connection: Connection, kind: str, id: int, is_established: bool) -> bool:

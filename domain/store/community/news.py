@@ -37,14 +37,20 @@ _LATEST = (
 
 
 def tell(
-    connection: Connection, reader: int, recommender: int, kind: NewsKind, subject: int, now: float
+    connection: Connection,
+    reader: int,
+    recommender: int,
+    kind: NewsKind,
+    subject: int,
+    now: float,
+    delay: float = 0,
 ) -> None:
     """Stores news in place of any on the same subject, and a signal that may send it."""
     if connection.scalar(_CAN_HEAR, {"person": reader}):
         row = {"person_id": reader, "recommender_id": recommender, "kind": kind, "subject": subject}
         connection.execute(delete(_news).where(*(_n[name] == row[name] for name in row)))
         connection.execute(insert(_news), row | {"at": now})
-        signals.add(connection, [PendingSignal(reader, DIALOG, "send", 0, now)])
+        signals.add(connection, [PendingSignal(reader, DIALOG, "send", 0, now + delay)])
 
 
 def tell_owner(
@@ -77,6 +83,22 @@ def ask_for_review(connection: Connection, recommender: int, author: int, now: f
 def latest(connection: Connection, person: int) -> list[News]:
     """Returns the person's news, the newest first."""
     return [News(*row) for row in connection.execute(_LATEST, {"person": person})]
+
+
+def yet_to_hear(
+    connection: Connection, readers: Collection[int], kind: NewsKind, subject: int
+) -> set[int]:
+    """Returns those of the readers who have this news, and have neither seen nor been sent it."""
+    theirs = (_n.person_id.in_(readers), _n.kind == kind, _n.subject == subject)
+    unheard = select(_n.person_id).where(*theirs, ~_n.is_sent, _n.seen_at.is_(None))
+    return set(connection.scalars(unheard))
+
+
+def take_back(
+    connection: Connection, readers: Collection[int], kind: NewsKind, subject: int
+) -> None:
+    theirs = (_n.person_id.in_(readers), _n.kind == kind, _n.subject == subject)
+    connection.execute(delete(_news).where(*theirs))
 
 
 def mark_sent(connection: Connection, ids: Collection[int]) -> None:

@@ -2,12 +2,15 @@
 
 from sqlalchemy import bindparam, delete, func, insert, select
 
+from domain.community.news import CORRECTING_SECONDS
 from domain.community.questions.threads import (
+    PUBLIC,
     CrowdAnswer,
     Stance,
     TextStatus,
 )
 from domain.store.community import feedback, news, questions
+from domain.store.community.forum import NOBODY
 from domain.store.db import tables
 from domain.store.db.database import Connection
 from domain.store.people import owner_lists
@@ -56,9 +59,7 @@ def add(
     status: TextStatus,
     now: float,
 ) -> int:
-    """Stores a text, its stance and its pick in place of the person's earlier answer."""
-    theirs = (_a.question_id == question, _a.person_id == person)
-    connection.execute(delete(_answer).where(*theirs))
+    """Stores a text, its stance and its pick. Any earlier answer must have been retracted."""
     row = dict(zip(("text", "stance", "item_id"), said, strict=True))
     row |= {"question_id": question, "person_id": person, "status": status}
     return int(connection.execute(insert(_answer).returning(_a.id), row | {"at": now}).scalar_one())
@@ -81,10 +82,26 @@ def count_since(connection: Connection, person: int, since: float) -> int:
 
 
 def announce(connection: Connection, recommender: int, answer: int, now: float) -> None:
-    """Tells those who wait for it of an answer that has become public."""
+    """Tells of an answer that has become public. Those who only joined hear of the first alone."""
     question, author = connection.execute(
         select(_a.question_id, _a.person_id).where(_a.id == answer)
     ).one()
-    for asker in questions.askers_of(connection, question):
-        if asker != author:
-            news.tell(connection, asker, recommender, "question_answered", question, now)
+    is_later = len(to_question(connection, recommender, NOBODY, question)) > 1
+    askers = questions.askers_of(connection, question, only_with_words=is_later) - {author}
+    for asker in sorted(askers - news.yet_to_hear(connection, askers, "answer_changed", question)):
+        news.tell(connection, asker, recommender, "question_answered", question, now)
+
+
+def retract(
+    connection: Connection, recommender: int, question: int, person: int, now: float
+) -> None:
+    """Removes the person's answer, and tells the askers who may be relying on it."""
+    theirs = (_a.question_id == question, _a.person_id == person)
+    if connection.scalar(delete(_answer).where(*theirs).returning(_a.status)) in PUBLIC:
+        askers = questions.askers_of(connection, question) - {person}
+        askers -= news.yet_to_hear(connection, askers, "question_answered", question)
+        news.take_back(connection, askers, "question_answered", question)
+        for asker in sorted(askers):
+            news.tell(
+                connection, asker, recommender, "answer_changed", question, now, CORRECTING_SECONDS
+            )

@@ -61,6 +61,11 @@ def passes_since(connection: Connection, person: int, since: float) -> int:
     return connection.execute(passed).scalar_one()
 
 
+def given_any_since(connection: Connection, people: Collection[int], since: float) -> set[int]:
+    lately = select(_o.person_id).where(_o.person_id.in_(people), _o.at > since)
+    return set(connection.scalars(lately))
+
+
 def ruled_out(connection: Connection, questions: Collection[int]) -> dict[int, set[int]]:
     """Returns, by question, the people who have asked it, been given it or answered it."""
     involved = (select(t.question_id, t.person_id) for t in (_o, _k, _a))

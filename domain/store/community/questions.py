@@ -167,10 +167,17 @@ def leave(connection: Connection, recommender: int, question: int, person: int) 
     _count_askers(connection, recommender, question)
 
 
-def askers_of(connection: Connection, question: int) -> list[int]:
-    """Returns those who have put the question to the crowd, and so wait for its answers."""
-    asked = select(_k.person_id).where(_k.question_id == question, _k.text != "")
-    return list(connection.scalars(asked.distinct().order_by(_k.person_id)))
+def askers_of(connection: Connection, question: int, only_with_words: bool = False) -> set[int]:
+    """Those without words of their own have found the question, and not put it to the crowd."""
+    asked = select(_k.person_id).where(_k.question_id == question)
+    return set(connection.scalars(asked.where(_k.text != "") if only_with_words else asked))
+
+
+def lately_asked_in(connection: Connection, since: float) -> set[int]:
+    """Returns the recommenders in which a question has been asked since that time."""
+    r = tables.core(tables.RecommenderTable).c
+    is_asked = exists().where(_q.recommender_id == r.id, _q.asked_at > since)
+    return set(connection.scalars(select(r.id).where(is_asked)))
 
 
 def recent_asking(

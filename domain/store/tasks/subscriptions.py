@@ -82,11 +82,11 @@ def due(
 
 
 def due_between(
-    connection: Connection, recommender: int, now: float, until: float, most: int
+    connection: Connection, recommender: int, now: float, until: float, most: int, ignored: int = 0
 ) -> list[DueSubscriber]:
-    """Returns the recommender's subscribers who are due next, and have ignored no push."""
+    """Returns the recommender's subscribers who are due next, and have ignored so many pushes."""
     soon = (_s.recommender_id == recommender, _s.next_at > now, _s.next_at <= until)
-    query = _REACHABLE.where(*soon, _s.ignored == 0)
+    query = _REACHABLE.where(*soon, _s.ignored == ignored)
     return _subscribers(connection.execute(query, {"now": now, "most": most}).all())
 
 
