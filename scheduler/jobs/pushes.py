@@ -28,7 +28,7 @@ from domain.store.people.contributors import read_profile
 from domain.store.tasks import assignments, subscriptions
 from domain.store.tasks.assignments import Assignment
 from domain.store.tasks.subscriptions import DueSubscriber
-from scheduler.jobs.question_pushes import push_questions
+from scheduler.jobs.question_pushes import push_questions, replace_open_pushes
 from scheduler.runtime.turns import Turns
 
 #: One transaction assigns this many tasks. Turns are answered between two transactions.
@@ -47,6 +47,7 @@ async def push_round(turns: Turns) -> None:
     """Serves every due subscriber in small batches, and more slowly while the server is busy."""
     manager = turns.manager
     now = manager.clock()
+    await replace_open_pushes(turns, now)
     for key, subscribers in (await _due_subscribers(turns, now)).items():
         snapshot = await asyncio.to_thread(manager.snapshots.catch_up, key, any_fit=True)
         agenda = await turns.write(partial(manager.snapshots.agenda, snapshot=snapshot, now=now))
