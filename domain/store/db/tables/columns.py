@@ -11,6 +11,8 @@ SQLModel.metadata.naming_convention = {
     "fk": "fk_%(table_name)s_%(column_0_name)s",
     "pk": "pk_%(table_name)s",
 }
+# No row is ever validated as a model, so Pydantic need not build validators at every start.
+SQLModel.model_config["defer_build"] = True
 metadata: MetaData = SQLModel.metadata
 
 # SQLite numbers rows by itself only in a column that is declared INTEGER.

@@ -103,7 +103,8 @@ class AssignmentTable(SQLModel, table=True):
     __tablename__ = "assignment"
     __table_args__ = (
         Index(None, "item_id", "leased_until"),
-        Index(None, "recommender_id", "id", sqlite_where=_ROUTED, postgresql_where=_ROUTED),
+        # Its migration gives PostgreSQL the same condition. Naming that here imports the dialect.
+        Index(None, "recommender_id", "id", sqlite_where=_ROUTED),
         Personal(in_download=True, is_public=False, on_expiry="follows_person").as_option(),
     )
 
