@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from bot.cli.database import open_recommender
 from bot.printable import printable
 from bot.search_json import MOST_REPAIRS_LISTED, item_json, search_json
-from dialogs.core.events import LONGEST_TEXT
 from domain.advice.answers.kits import in_detail
 from domain.advice.diagnosis.repairs import repairs
 from domain.advice.explanation.claims import claims
@@ -30,6 +29,7 @@ from domain.language.responses.answering import QUESTIONS, answer, could_not_use
 from domain.language.responses.pointing import InView, meant_by
 from domain.language.responses.revising import revised
 from domain.language.responses.topics_as_wishes import with_topics_as_wishes
+from domain.language.rules.words import LONGEST_TEXT
 from domain.language.tagging.labels import Act
 from domain.language.tagging.message import Message
 from domain.language.tagging.tracing import trace

@@ -4,8 +4,8 @@ from bot.settings import read_settings
 from domain.learning.snapshot import Snapshot
 from domain.store.db.database import Database
 from domain.store.operations.opening import open_database
+from domain.store.operations.repricing import change_prices
 from domain.store.snapshots import SnapshotCache
-from scheduler.jobs.prices import change_prices
 
 
 def configured_database() -> Database:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from dialogs.core.screens import Screen
+from domain.language.rules.words import LONGEST_TEXT
 from domain.store.conversations.conversations import Address
 from domain.store.conversations.outbox import OutboxMessage
 
@@ -20,7 +21,6 @@ __all__ = [
     "Upload",
 ]
 
-LONGEST_TEXT = 4_096
 LARGEST_UPLOAD = 20 * 2**20
 
 

@@ -22,8 +22,8 @@ from domain.store.catalogue import item_rows, recommenders, staging
 from domain.store.db import clock_record
 from domain.store.db.database import Connection, Database
 from domain.store.learning import choices, ratings, votes
+from domain.store.operations.repricing import change_prices
 from domain.store.operations.restores import InterruptedByRestore, until_restored
-from scheduler.jobs.prices import change_prices
 from scheduler.runtime import memory_cap
 
 ATTEMPTS = 5

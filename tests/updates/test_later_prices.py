@@ -8,7 +8,8 @@ from domain.durations import DAY
 from domain.store.authoring import definitions
 from domain.store.catalogue import item_rows, price_times, recommenders, staging
 from domain.store.community import moderation
-from scheduler.jobs.prices import change_due_prices, change_prices
+from domain.store.operations.repricing import change_prices
+from scheduler.jobs.prices import change_due_prices
 from scheduler.runtime.turns import Turns
 from tests.support.visitors import person_of
 

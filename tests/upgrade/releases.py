@@ -13,7 +13,7 @@ from bot.cli.app import app
 from domain.catalogue.definition_reader import read_definition
 from domain.catalogue.items import Catalogue
 from domain.files.item_export import item_rows
-from domain.store.operations import shipped_files
+from domain.store.operations import shipped_files, shipping
 from tests.support.postgres import SERVER, new_database
 
 RELEASE = Path(__file__).parents[1] / "fixtures" / "releases" / "482b15c"
@@ -48,7 +48,7 @@ class Shipper:
 
     def __init__(self, tmp_path, monkeypatch):
         self._folder, self._monkeypatch = tmp_path / "shipped", monkeypatch
-        first = shipped_files.first_edition("cameras")
+        first = shipping.first_edition("cameras")
         self.definition = tomllib.loads(first.definition)
         headings, *rows = item_rows(Catalogue(read_definition(first.definition), first.items))
         self.rows = {row[0]: dict(zip(headings, row, strict=True)) for row in rows}

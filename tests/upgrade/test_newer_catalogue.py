@@ -92,7 +92,7 @@ def edit_definition(database, change, *arguments):
 
 
 def test_the_first_edition_is_what_the_release_stored(database):
-    first = shipped_files.first_edition("cameras")
+    first = shipping.first_edition("cameras")
     assert [replace(item, id=0) for item in items(database).values()] == first.items
     assert definition(database) == tomllib.loads(first.definition)
 
@@ -102,7 +102,7 @@ def test_an_unedited_installation_gets_all_that_is_shipped_today(database, start
     start()
     cameras, *others = shipped_files.folders()
     now = {item.code: item for item in items(database).values()}
-    assert all(replace(now[item.code], id=0) == item for item in cameras.edition().items)
+    assert all(replace(now[item.code], id=0) == item for item in shipping.edition_in(cameras).items)
     assert {code: now[code].id for code in ids} == ids
     assert definition(database) == tomllib.loads(cameras.definition)
     assert keys(database) == ["cameras", "plants", *(folder.key for folder in others)]
@@ -174,7 +174,7 @@ def test_a_value_with_votes_stays_though_it_is_no_longer_shipped(database, shipp
 def test_a_start_with_nothing_new_neither_parses_nor_writes(shipper, start, monkeypatch):
     shipper.ship()
     start()
-    monkeypatch.delattr(shipped_files.ShippedFolder, "edition")
+    monkeypatch.delattr(shipping, "edition_in")
     monkeypatch.delattr(Database, "write_alone")
     start()
 

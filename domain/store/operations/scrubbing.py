@@ -1,18 +1,13 @@
 """This module removes what deleted rows have left behind in the database's files."""
 
 import os
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing, suppress
 
 from domain.store.account import deletions
 from domain.store.db.database import Database, sqlite_file
 from domain.store.db.tables import metadata
 from domain.store.operations import sqlite_free_space
-
-#: SQLite's `user_version` is this once the file holds nothing that was freed without being zeroed.
-_REBUILT = 1
 
 
 def scrub(database: Database) -> bool:
@@ -26,23 +21,6 @@ def scrub(database: Database) -> bool:
         with database.write() as connection:
             deletions.close(connection, finished)
     return bool(finished)
-
-
-def rebuild_once(url: str) -> None:
-    """Rebuilds an SQLite file that has been written without `secure_delete`.
-
-    If the file is locked or the disk is too full for a copy, the next command tries again.
-    """
-    if file := sqlite_file(url):
-        with (
-            suppress(sqlite3.OperationalError),
-            closing(sqlite3.connect(file, isolation_level=None)) as connection,
-        ):
-            if connection.execute("PRAGMA user_version").fetchall() != [(_REBUILT,)]:
-                connection.executescript(
-                    f"PRAGMA secure_delete=ON; VACUUM; PRAGMA user_version={_REBUILT};"
-                    " PRAGMA wal_checkpoint(TRUNCATE)"
-                )
 
 
 def _clear_files(database: Database) -> bool:

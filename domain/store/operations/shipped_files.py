@@ -1,19 +1,11 @@
 """This module reads the recommenders that this program ships, and those of the first release."""
 
-import gzip
 import hashlib
 import re
 from importlib import metadata
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
-
-import msgspec
-
-from domain.authoring.upgrades.upgrade import Edition
-from domain.catalogue.definition_reader import read_definition
-from domain.catalogue.items import Catalogue
-from domain.files.items import read_items
 
 SHIPPED: Traversable = files("domain.catalogue") / "shipped"
 #: The first release kept no record of what it had installed, so that record is here.
@@ -32,10 +24,6 @@ class ShippedFolder(NamedTuple):
     def digest(self) -> str:
         return hashlib.sha256(self.definition.encode() + b"\0" + self.items).hexdigest()
 
-    def edition(self) -> Edition:
-        empty = Catalogue(read_definition(self.definition), [])
-        return Edition(self.definition, read_items(self.items, empty).changed)
-
 
 def folders() -> list[ShippedFolder]:
     """Returns the folders that have a definition, the first release's first and then by name."""
@@ -51,13 +39,12 @@ def folders() -> list[ShippedFolder]:
     return sorted(found, key=lambda folder: (not is_in_first_release(folder.key), folder.key))
 
 
+def first_release_file(key: str) -> Traversable:
+    return _FIRST_EDITIONS / f"{key}.json.gz"
+
+
 def is_in_first_release(key: str) -> bool:
-    return (_FIRST_EDITIONS / f"{key}.json.gz").is_file()
-
-
-def first_edition(key: str) -> Edition:
-    packed = (_FIRST_EDITIONS / f"{key}.json.gz").read_bytes()
-    return msgspec.json.decode(gzip.decompress(packed), type=Edition)
+    return first_release_file(key).is_file()
 
 
 def release() -> str:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from domain.store.catalogue import recommenders, shipments
 from domain.store.catalogue.recommenders import RecommenderHeader
 from domain.store.catalogue.shipments import Shipment
-from domain.store.db.database import Connection
+from domain.store.db.database import Connection, Database
 from domain.store.operations import shipped_files
 from domain.store.operations.shipped_files import ShippedFolder
 
@@ -63,3 +63,10 @@ class ShippedStatus(NamedTuple):
 def statuses(connection: Connection, folders: list[ShippedFolder]) -> list[ShippedStatus]:
     headers, recorded = recommenders.headers(connection), shipments.by_key(connection)
     return [ShippedStatus(one, headers.get(one.key), recorded.get(one.key)) for one in folders]
+
+
+def is_settled(database: Database) -> bool:
+    """Tells whether no shipped recommender has anything to take up or to report."""
+    with database.read() as connection:
+        found = statuses(connection, shipped_files.folders())
+    return all(status.state in ("current", "deleted", "taken") for status in found)

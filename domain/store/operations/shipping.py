@@ -4,6 +4,7 @@ Each step is one transaction in which nobody else writes, and which first looks 
 step is still due. So a kill leaves nothing half done, and of several processes only one does it.
 """
 
+import gzip
 import logging
 
 import msgspec
@@ -11,7 +12,9 @@ import msgspec
 from domain.authoring.upgrades.matching import matches
 from domain.authoring.upgrades.upgrade import Edition, plan_upgrade
 from domain.catalogue.definition_reader import read_definition
+from domain.catalogue.items import Catalogue
 from domain.errors import InputError
+from domain.files.items import read_items
 from domain.store.authoring import definitions
 from domain.store.catalogue import item_rows, recommenders, shipments, staging
 from domain.store.catalogue.shipments import Shipment
@@ -25,10 +28,13 @@ from domain.store.operations.shipped_status import ShippedStatus, statuses
 log = logging.getLogger(__name__)
 
 
-def install_all(connection: Connection) -> None:
-    """Gives a new database every shipped recommender."""
-    for folder in shipped_files.folders():
-        _install(connection, folder, folder.edition())
+def bring_up_to_date(database: Database) -> None:
+    """Migrates the database and takes up what is shipped. A new one gets both in one step."""
+    if not database.is_current():
+        with database.migrating() as (connection, is_new):
+            for folder in shipped_files.folders() if is_new else ():
+                _install(connection, folder, edition_in(folder))
+    take_up(database)
 
 
 def take_up(database: Database) -> None:
@@ -43,8 +49,18 @@ def take_up(database: Database) -> None:
             log.info("%s", status)
 
 
+def edition_in(folder: ShippedFolder) -> Edition:
+    empty = Catalogue(read_definition(folder.definition), [])
+    return Edition(folder.definition, read_items(folder.items, empty).changed)
+
+
+def first_edition(key: str) -> Edition:
+    packed = shipped_files.first_release_file(key).read_bytes()
+    return msgspec.json.decode(gzip.decompress(packed), type=Edition)
+
+
 def _take_up(database: Database, folder: ShippedFolder) -> None:
-    shipped = folder.edition()
+    shipped = edition_in(folder)
     with database.write_alone() as connection:
         status = _status(connection, folder)
         if status.state == "missing":
@@ -77,7 +93,7 @@ def _install(connection: Connection, folder: ShippedFolder, shipped: Edition) ->
 def _record_first_edition(connection: Connection, status: ShippedStatus) -> None:
     """Records what the first release installed. A recommender with none of that is not ours."""
     key, header = status.folder.key, status.header
-    first = shipped_files.first_edition(key)
+    first = first_edition(key)
     id = (
         header.id
         if header and matches(first.items, item_rows.load(connection, header.id))
