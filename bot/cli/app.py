@@ -1,13 +1,11 @@
 """This declares the subcommands. Each imports what it needs when it runs, so all start quickly."""
 
-import io
-import os
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from bot.cli import process
 from bot.cli.options import (
     DEFAULT_RECOMMENDER,
     ChangesOption,
@@ -320,29 +318,4 @@ def restore(
 
 
 def main() -> None:
-    # The arrays are small, so NumPy's worker threads would only cost start-up time and memory.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if isinstance(sys.stdout, io.TextIOWrapper):  # A locale may lack some of the characters.
-        sys.stdout.reconfigure(errors="replace")
-    try:
-        app()
-    except Exception as error:
-        if message := _failure_message(error):
-            sys.exit(message)
-        raise
-
-
-def _failure_message(error: Exception) -> str | None:
-    """Returns what to tell the user, or None for a bug, which needs its traceback."""
-    import sqlite3
-
-    from domain.errors import InputError
-    from domain.store.db import outages
-    from domain.store.db.database import Busy, DatabaseError
-
-    if isinstance(error, DatabaseError | sqlite3.Error):  # Taking the lock uses the bare driver.
-        advice = outages.AFTER_DAMAGE if outages.is_damage(error) else "Run crowdpick doctor."
-        return f"The database cannot be used: {outages.reason(error)}. {advice}"
-    if isinstance(error, OSError) and error.filename:
-        return f"{error.filename} cannot be used: {error.strerror}."
-    return str(error) if isinstance(error, InputError | Busy | OSError) else None
+    process.run(app)

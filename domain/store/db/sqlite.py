@@ -2,6 +2,7 @@
 
 import sqlite3
 import time
+import weakref
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
@@ -50,6 +51,8 @@ class Sqlite:
             url.set(drivername="sqlite", database=str(file)), pool_use_lifo=True, max_overflow=-1
         )
         event.listen(self._engine, "connect", _prepare)
+        # Closing moves the log into the file, so it must happen even at an exit that frees nothing.
+        weakref.finalize(self, self._engine.dispose)
 
     @contextmanager
     def write(self, blocking: bool) -> Iterator[Connection]:
