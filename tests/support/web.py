@@ -63,7 +63,10 @@ class Site:
         await self.stop()
 
     def visitor(self, **headers):
-        visitor = Visitor(self.url, headers)
+        return self.closing(Visitor(self.url, headers))
+
+    def closing(self, visitor):
+        """Returns the visitor, whose connections are closed along with the site."""
         self._visitors.push_async_callback(visitor.http.close)
         return visitor
 
@@ -139,13 +142,13 @@ class Visitor:
 
 class Stream:
     def __init__(self, response):
-        self._lines = response.content
+        self.response = response
         self.last_id = None
 
     async def next(self):
         """The next exchange, or None when the stream has ended."""
         async with asyncio.timeout(PATIENCE_SECONDS):
-            while line := (await self._lines.readline()).decode():
+            while line := (await self.response.content.readline()).decode():
                 name, _, value = line.rstrip("\n").partition(": ")
                 if name == "id":
                     self.last_id = value

@@ -1,4 +1,4 @@
-"""This is the HTTP API, which docs/api.md describes."""
+"""This is the HTTP API, which openapi.yaml describes."""
 
 import asyncio
 import re

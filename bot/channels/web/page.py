@@ -1,4 +1,4 @@
-"""This serves the chat page and its static files."""
+"""This serves the chat page, its static files, and the description of the API."""
 
 import asyncio
 import hashlib
@@ -18,14 +18,16 @@ log = logging.getLogger(__name__)
 
 STATIC = Path(__file__).parent / "static"
 CHAT_PAGE = STATIC / "index.html"
-# Some systems' MIME tables call a script plain text, and browsers then refuse it as a module.
+OPENAPI = Path(__file__).parent / "openapi.yaml"
 #: Editors and file managers leave files with other names, such as `._main.js`.
 _PLAIN_NAME = re.compile(r"\w[\w.-]*")
+# Some systems' MIME tables call a script plain text, and browsers then refuse it as a module.
 _CONTENT_TYPES = {
     ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".svg": "image/svg+xml",
+    ".yaml": "application/yaml",
 }
 
 
@@ -33,6 +35,7 @@ def routes() -> list[web.RouteDef]:
     return [
         *static_routes(STATIC, "/static"),
         web.get("/", _file_handler(CHAT_PAGE)),
+        web.get("/api/openapi.yaml", _file_handler(OPENAPI)),
         web.get("/app", _file_handler(CHAT_PAGE, framed_by(["https://web.telegram.org"]))),
     ]
 
