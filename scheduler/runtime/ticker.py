@@ -5,13 +5,13 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import Any
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from apscheduler.triggers.base import BaseTrigger
 
-from domain.store.db import outages
-from scheduler.runtime.retries import surviving_failure
+from scheduler.runtime.retries import surviving_failure, warn_of_outage
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +49,7 @@ class Ticker:
             task.add_done_callback(self._running.discard)
             # Stopping cancels the job, which is no fault.
             with (
-                surviving_failure(log, "A background job", _warn_of_outage),
+                surviving_failure(log, "A background job", partial(warn_of_outage, log)),
                 suppress(asyncio.CancelledError),
             ):
                 await job()
@@ -75,7 +75,3 @@ class Ticker:
             for job in self._scheduler.get_jobs():
                 if job.next_run_time > now + job.trigger.length:
                     job.modify(next_run_time=now)
-
-
-def _warn_of_outage(error: Exception) -> None:
-    log.warning("%s", outages.outage_message(error))

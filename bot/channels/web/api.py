@@ -12,7 +12,7 @@ from bot.channels.web.history_pages import EXCHANGES_A_PAGE, HistoryPage, read_p
 from bot.channels.web.origins import Origins
 from bot.channels.web.parsing import announced_file, read_file, read_message, read_seq
 from bot.channels.web.presence import Presence
-from bot.channels.web.refusals import Refusal
+from bot.channels.web.refusals import Refusal, malformed
 from bot.channels.web.serialization import Json, exchange_json, reply_json, screens_json
 from bot.channels.web.streams import MOST_HISTORY_BYTES_SENT, Streams
 from bot.images import pictures
@@ -249,7 +249,7 @@ def _embedded_in(request: web.Request) -> str:
     """Returns the key of the recommender that the page is confined to, if it is embedded."""
     key = request.headers.get("Crowdpick-Embedded", "")
     if not _KEY.fullmatch(key):
-        raise Refusal(400, "malformed", "Crowdpick-Embedded must be the key of an advisor.")
+        raise malformed("Crowdpick-Embedded must be the key of an advisor.")
     return key
 
 

@@ -11,8 +11,8 @@ from aiohttp.typedefs import Handler
 
 from bot.channels.web.headers import framed_by
 from domain.store.catalogue import recommenders
-from domain.store.db import outages
 from domain.store.db.database import Busy, Database, DatabaseError
+from scheduler.runtime.retries import warn_of_outage
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +58,7 @@ def embed_route(database: Database) -> web.RouteDef:
         try:
             origins = await asyncio.to_thread(allowed_origins, request.match_info["key"])
         except (Busy, DatabaseError) as error:
-            log.warning("%s", outages.outage_message(error))
+            warn_of_outage(log, error)
             text = "This advisor cannot answer just now. Please try again in a moment."
             raise web.HTTPServiceUnavailable(text=text, headers={"Retry-After": "2"}) from error
         # The page is never cached, or a site that is no longer listed could keep its permission.

@@ -7,9 +7,9 @@ import sqlite3
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from domain.store.db import outages
 from domain.store.db.database import Busy, DatabaseError
 from scheduler.runtime.loading import TooManyLoads
+from scheduler.runtime.retries import warn_of_outage
 from scheduler.runtime.turn_queue import Overloaded
 
 log = logging.getLogger(__name__)
@@ -60,7 +60,7 @@ async def as_json(request: web.Request, handler: Handler) -> web.StreamResponse:
         message = "I have too much to answer just now. Please send that again in a moment."
         return Refusal(503, "overloaded", message, retry_after=3).response()
     except (Busy, DatabaseError, sqlite3.Error) as error:  # Taking the lock uses the bare driver.
-        log.warning("%s", outages.outage_message(error))
+        warn_of_outage(log, error)
         message = "I cannot save anything just now. Please send that again in a moment."
         return Refusal(503, "unavailable", message, retry_after=2).response()
     except Exception:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from domain.catalogue.definition import Attribute, fold
+from domain.catalogue.definition_reader import DIRECTION_WORDS
 from domain.language.rules.english import DATA, phrases_of
 from domain.language.rules.mentions import Sense
 from domain.language.rules.phrases import spelled_out
@@ -17,7 +18,6 @@ for _entry in _ENTRIES:
         _BY_LABEL.setdefault(_label, []).append(_entry)
     for _opening in _entry.get("openings", ()):
         _BY_OPENING.setdefault(_opening, []).append(_entry)
-_ENDS = ("low", "high", "lower", "higher")
 
 
 def everyday_senses(attribute: Attribute, type: str) -> Iterator[tuple[str, Sense]]:
@@ -43,6 +43,6 @@ def _sense(key: str, type: str, field: str) -> Sense | None:
     """Returns None for a field that an attribute of this type cannot have."""
     if type == "boolean" and field in ("yes", "no", "hints"):
         return Sense(key, "value", field != "no", weak=field == "hints", everyday=True)
-    if type == "number" and field in _ENDS:
+    if type == "number" and field in DIRECTION_WORDS:
         return Sense(key, "shift" if field.endswith("er") else "direction", field, everyday=True)
     return Sense(key, "name", everyday=True) if field == "names" and type != "boolean" else None
