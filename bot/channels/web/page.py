@@ -1,4 +1,4 @@
-"""This serves the chat page and its static files."""
+"""This serves the chat page, its static files, and the description of the API."""
 
 import asyncio
 import hashlib
@@ -11,21 +11,23 @@ from aiohttp.typedefs import Handler
 
 from bot.channels.web.headers import framed_by
 from domain.store.catalogue import recommenders
-from domain.store.db import outages
 from domain.store.db.database import Busy, Database, DatabaseError
+from scheduler.runtime.retries import warn_of_outage
 
 log = logging.getLogger(__name__)
 
 STATIC = Path(__file__).parent / "static"
 CHAT_PAGE = STATIC / "index.html"
-# Some systems' MIME tables call a script plain text, and browsers then refuse it as a module.
+OPENAPI = Path(__file__).parent / "openapi.yaml"
 #: Editors and file managers leave files with other names, such as `._main.js`.
 _PLAIN_NAME = re.compile(r"\w[\w.-]*")
+# Some systems' MIME tables call a script plain text, and browsers then refuse it as a module.
 _CONTENT_TYPES = {
     ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".svg": "image/svg+xml",
+    ".yaml": "application/yaml",
 }
 
 
@@ -33,6 +35,7 @@ def routes() -> list[web.RouteDef]:
     return [
         *static_routes(STATIC, "/static"),
         web.get("/", _file_handler(CHAT_PAGE)),
+        web.get("/api/openapi.yaml", _file_handler(OPENAPI)),
         web.get("/app", _file_handler(CHAT_PAGE, framed_by(["https://web.telegram.org"]))),
     ]
 
@@ -55,7 +58,7 @@ def embed_route(database: Database) -> web.RouteDef:
         try:
             origins = await asyncio.to_thread(allowed_origins, request.match_info["key"])
         except (Busy, DatabaseError) as error:
-            log.warning("%s", outages.outage_message(error))
+            warn_of_outage(log, error)
             text = "This advisor cannot answer just now. Please try again in a moment."
             raise web.HTTPServiceUnavailable(text=text, headers={"Retry-After": "2"}) from error
         # The page is never cached, or a site that is no longer listed could keep its permission.
