@@ -173,3 +173,40 @@ def test_two_makers_are_compared_on_what_is_asked(chat):
 def test_a_country_that_comes_up_later_leaves_a_typed_currency(chat):
     chat.say("travel, 2000 euros").say("I live in Norway and it rains a lot")
     assert search_of(chat).currency == "EUR"
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "does the a6400 viewfinder lag?",
+        "does the a6400 wifi drop out a lot?",
+        "has the weather sealing on the OM-5 ever failed for anyone?",
+        "does the a6400 screen block the microphone when flipped up?",
+        "does the R7 stabilizer make noise?",
+        "does 4k on the R8 overheat?",
+    ],
+)
+def test_having_a_feature_is_no_yes_to_what_is_said_of_it(chat, question):
+    reply = chat.say(question).text
+    assert (reply.startswith("I have no data on"), "Yes" in reply) == (True, False)
+    assert "Ask people who own it" in chat.labels
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "has the R50 got wifi at all?",
+        "does the R50 screen flip around?",
+        "does the R50 support raw files?",
+        "does the Z5 offer proper weather sealing",
+        "is the R8 a full frame camera?",
+        "is the R7 weather sealed against dust?",
+    ],
+)
+def test_a_question_for_the_feature_itself_gets_its_yes(chat, question):
+    reply = chat.say(question).text
+    assert (reply.startswith("Yes."), "no data" in reply) == (True, False)
+
+
+def test_a_choice_between_two_values_gets_the_one_that_holds(chat):
+    assert chat.say("is the R50 mirrorless or a dslr?").text.startswith("Canon EOS R50: mirrorless")

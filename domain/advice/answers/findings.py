@@ -148,6 +148,8 @@ def joint_finding(ranking: Ranking, item: int, topics: list[Enquiry]) -> ItemFin
     reply: Reply = (
         "" if "" in replies or not replies else "Partly" if len(replies) > 1 else min(replies)
     )
+    if reply == "Partly" and len({topic.attribute for topic in topics}) == 1:
+        reply = ""  # "Is it red or blue?" asks which, and not whether it is both.
     return ItemFinding(reply, "; ".join(dict.fromkeys(one.text for one in found)))
 
 

@@ -4,6 +4,7 @@ from domain.advice.answers.topics import Enquiry
 from domain.language.meaning import amounts
 from domain.language.meaning.angles import angle_of
 from domain.language.meaning.concerns import concern_in
+from domain.language.meaning.predicates import with_predicate
 from domain.language.meaning.references import as_name, pointers_in
 from domain.language.meaning.subjects import (
     glossary_term,
@@ -17,6 +18,7 @@ from domain.language.meaning.subjects import (
 from domain.language.meaning.wishing import FOR
 from domain.language.reading import Pointer
 from domain.language.rules.english import (
+    BEING_HAD,
     COMPARISONS,
     DEGREES,
     FACTORS,
@@ -82,6 +84,12 @@ class ClauseParts:
 
     def _take(self, span: Span) -> bool:
         message, act = self._message, self._clause.act
+        is_taken_in = any(one.start < span.start < one.end for one in self.unknown)
+        is_a_verb = not span.mentions and BEING_HAD.issuperset(
+            message.words.texts[span.start : span.end]
+        )
+        if (is_taken_in or (is_a_verb and len(self.asked) > 1)) and span.label.role is Role.ASK:
+            return True
         if span.label.role is Role.OWN and act in _COMPARING:
             self.owned += pointers_in(message, span)
         elif pointers := self._pointers_in(span):
@@ -94,8 +102,9 @@ class ClauseParts:
             self.terms.append(term)
             self.topics += needs_in(message, span) if self.angle == "need" else []
         elif topics := topics_in(message, span, self._currency):
-            if is_narrower(message, span):
-                self.unknown.append(Mention(span.start, span.end))
+            whole = Mention(span.start, span.end) if is_narrower(message, span) else None
+            if subject := whole or with_predicate(message, span):
+                self.unknown.append(subject)
                 topics = [Enquiry(topic.attribute) for topic in topics]
             self.topics += topics
         elif unrecorded := [mention for mention in span.mentions if mention.is_a("unrecorded")]:

@@ -1,0 +1,59 @@
+"""This module tells "has it got a viewfinder?" from "does the viewfinder lag?".
+
+The second says something more of the feature, so that having it is no reason to answer yes.
+"""
+
+from domain.catalogue.criteria import DIRECTIONS
+from domain.language.rules.english import (
+    ASPECTS,
+    BEING_HAD,
+    EMPTY_WORDS,
+    FILLERS,
+    GENERIC,
+    PREDICATE_ENDS,
+    SAYING_NO_MORE,
+)
+from domain.language.rules.mentions import Mention
+from domain.language.tagging.labelling import Span
+from domain.language.tagging.labels import Act, Role
+from domain.language.tagging.message import Message
+
+_VERB_REACH = 4
+_EMPTY = FILLERS | EMPTY_WORDS | GENERIC | ASPECTS | SAYING_NO_MORE
+
+
+def with_predicate(message: Message, span: Span) -> Mention | None:
+    """Returns the span's feature together with what the question says of it, if it says more."""
+    feature = next((one for one in span.mentions if _is_a_feature(message, one)), None)
+    if not feature or span.clause.act is not Act.FACT or _is_had(message, span):
+        return None
+    said = []
+    for at in range(span.start, span.clause.end):
+        word, other = message.words.texts[at], message.span_at(at)
+        if at >= span.end and word in PREDICATE_ENDS:
+            break
+        is_an_item = bool(other and other.label.role in (Role.ITEM, Role.OWN))
+        is_empty = word in _EMPTY or word == message.definition.noun or not word.isalpha()
+        if not (is_an_item or is_empty or _is_a_topic(message.mention_at(at))):
+            said.append(at)
+    if not said or (said[-1] < feature.start and len(said) == 1):
+        return None  # One word before a feature only describes it: "a proper viewfinder".
+    return Mention(span.start, max(said[-1] + 1, span.end))
+
+
+def _is_a_feature(message: Message, mention: Mention) -> bool:
+    sense = mention.senses[0] if mention.is_a("value") else None
+    is_of_the_item = sense and sense.attribute in message.definition.product_attributes
+    return bool(sense and is_of_the_item and not sense.weak and sense.value not in DIRECTIONS)
+
+
+def _is_a_topic(mention: Mention | None) -> bool:
+    senses = mention.senses if mention else ()
+    is_known = any(not (sense.weak or sense.vague) and sense.kind != "need" for sense in senses)
+    return is_known or bool(mention and (mention.amount or mention.naming))
+
+
+def _is_had(message: Message, span: Span) -> bool:
+    """After "has" the feature is the object, unless "the" makes it the subject."""
+    before = message.words.texts[max(span.clause.start, span.start - _VERB_REACH) : span.start]
+    return not BEING_HAD.isdisjoint(before) and before[-1:] != ["the"]
