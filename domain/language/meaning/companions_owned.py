@@ -75,7 +75,7 @@ class OwnCompanionReader:
         typed = [message.words.texts[at] for at in places]
         has_noun = not self._nouns.isdisjoint(typed)
         is_sized = self._names.has_a_size(typed) and _is_no_bare_number(mentions, typed)
-        is_sized |= self._is_an_unknown_size(mentions)
+        is_sized |= self._is_an_unknown_size(mentions) or self._shares_a_unit(piece)
         called = self._names.called(message.words, places)
         if not (is_sized or has_noun) and self._names.has_a_size(typed):
             # A bare number names a companion only beside another word of its name.
@@ -145,6 +145,20 @@ class OwnCompanionReader:
         if last.naming and last.naming.fit == "unknown":  # This is the "f2D" of "135 f2D".
             return True
         return len(amounts) == 2 and amounts[1].numbers[0] % 1 > 0
+
+    def _shares_a_unit(self, piece: range) -> bool:
+        """In "the 23, 35 and 56mm primes", the last size gives its unit to those before it."""
+        message, words = self._message, self._message.words
+        at = piece.stop - 1
+        if not (piece and words.at(at).isdigit()):
+            return False
+        while words.at(at).isdigit() and words.at(at + 1) in (",", "and", "&"):
+            at += 2
+        last = message.mention_at(at)
+        if at < piece.stop or not (last and last.amount and last.amount.units):
+            return False
+        is_a_size = all(message.definition.is_supplied(u.attribute) for u in last.amount.units)
+        return is_a_size and not self._nouns.isdisjoint(words.texts[last.end : last.end + 2])
 
     def _bundled(self, typed: list[str]) -> int | None:
         """Reads "the kit lens" as the companion that was sold with the shopper's item."""

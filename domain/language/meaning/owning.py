@@ -138,19 +138,24 @@ def _pieces(message: Message) -> Iterator[range]:
 
 
 def _free_wishes(message: Message, pieces: list[range]) -> None:
-    """A use or a sum that stands alone after a list of possessions is no part of the list."""
+    """A use, a taste or a sum that stands alone after a list of possessions is no part of it."""
     definition, words = message.definition, message.words
     for piece in pieces[1:]:
         mentions, span = mentions_in(message, piece), message.span_at(piece.start)
-        if len(mentions) != 1 or not span or words.at(piece.start - 1) != ",":
+        if len(mentions) != 1 or not span:
             continue
         (only,) = mentions
+        is_a_taste = only.is_a("need") and not any(
+            definition.is_supplied(sense.attribute) for sense in only.senses
+        )
+        if words.at(piece.start - 1) != "," and not is_a_taste:
+            continue
         if only.end - only.start < len(piece) or span.start < piece.start:
             continue
         is_a_use = only.is_a("value") and only.senses[0].attribute in definition.user_attributes
         is_last = not any(word.isalnum() for word in words.texts[piece.stop :])
         is_a_sum = is_last and len(piece) == 1 and words.at(piece.start).endswith("00")
-        if (is_a_use or is_a_sum) and span.label.role is Role.OWN:
+        if (is_a_use or is_a_sum or is_a_taste) and span.label.role is Role.OWN:
             message.recast(piece, Act.WISH)
             span.label = Label(Role.WANT)
 
