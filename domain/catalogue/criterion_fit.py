@@ -19,7 +19,7 @@ FIT_JUST_OUTSIDE = 0.7
 #: Fit falls by a factor of e over this distance, in units of the column's spread.
 DECAY_DISTANCE = 0.6
 #: A use keeps this share of its weight beside one that it gives way to.
-GIVING_WAY_SHARE = 0.6
+GIVING_WAY_SHARE = 0.5
 
 
 def weight(criterion: Criterion) -> float:
@@ -44,7 +44,7 @@ def share_among(
 
 def main_uses(uses: Sequence[Criterion], definition: Definition) -> list[Criterion]:
     """Leaves out the uses that are only the setting of another: the dusk of "deer at dusk"."""
-    shares = [share_among(use, uses, definition) for use in uses]
+    shares = [weight(use) * share_among(use, uses, definition) for use in uses]
     return [use for use, share in zip(uses, shares, strict=True) if share == max(shares)]
 
 

@@ -68,7 +68,7 @@ def test_a_price_with_a_lens_is_judged_for_both(chat, lens):
         ("Is 80mm enough from the bleachers?", "Not really.", "200 mm or more"),
         ("is 500mm enough for birds?", "Just about.", "600 mm or more"),
         ("is a 70-200 f/4 enough for a dark church?", "Not really.", "f/2.8 or lower"),
-        ("is the 150-600 ok for safari?", "Yes.", "400 mm or more"),
+        ("is the 150-600 ok for safari?", "Yes.", "450 mm or more"),
         ("is a 24-70 f/2.8 ok for weddings?", "Yes.", "For that"),
         ("is f/2.8 enough for portraits?", "It will do", "f/1.8 or lower"),
         ("is f/1.8 enough?", "That depends", "what it is for"),

@@ -22,6 +22,8 @@ USUAL_WEIGHT, QUALITY_WEIGHT = 0.08, 0.2
 SHARED_WEIGHT = 0.4
 #: An option whose fit to a wish is below this is far from meeting it.
 FAR_BELOW = 0.35
+#: A companion loses this much for lacking an essential of its own all-round quality.
+UNSOUND_COST = 0.1
 _NO_OPTIONS = np.zeros(0, np.intp)
 
 
@@ -32,7 +34,7 @@ class Merits(NamedTuple):
     score: Floats
     musts_missed: Ints
     lacks_an_essential: Mask
-    #: The shopper asked nothing of it, and it is far from what such a shopper usually wants.
+    #: It is unsound, or far from the usual wishes of a shopper who asked nothing special of it.
     is_unusual: Mask
 
 
@@ -69,9 +71,10 @@ def merits(
     modes = {
         one: mode
         for one in criteria
-        if (mode := _mode_for_options(snapshot, pairings, one.attribute, one.value))
+        if (mode := mode_for_options(snapshot, pairings, one.attribute, one.value))
     }
-    uses = [use for use in modes if use.must] or list(modes)
+    casual = [] if len(theirs) else _casual_uses(snapshot, pairings, criteria, modes)
+    uses = [use for use in modes if use.must] or [use for use in modes if use not in casual]
     for use in criterion_fit.main_uses(uses, snapshot.definition):
         lacking |= modes[use].lacks_an_essential
     for criterion in criteria:
@@ -83,10 +86,11 @@ def merits(
         if mode := modes.get(criterion):
             shift = vote_shifts(partner, criterion)[pairings.companion]
             share = criterion_fit.share_among(criterion, criteria, snapshot.definition)
+            share = criterion_fit.GIVING_WAY_SHARE if criterion in casual else share
             fits.append((share * criterion_fit.weight(criterion), mode.score + shift))
-    is_unasked, is_unusual = not fits, np.zeros(size, bool)
+    is_unasked, is_unusual = bool(casual) or not fits, np.zeros(size, bool)
     if pairings.rules.usual:
-        fit, misses = _usual_fit(snapshot, pairings)
+        fit, misses = usual_fit(snapshot, pairings)
         fits.append((1 if is_unasked else USUAL_WEIGHT, fit))
         is_unusual = misses & is_unasked
     for wish in criteria:
@@ -95,7 +99,40 @@ def merits(
     if partner.all_round:
         fits.append((QUALITY_WEIGHT, partner.all_round.score[pairings.companion]))
     score = sum((weight * fit for weight, fit in fits), np.zeros(size))
-    return Merits(score / (sum(weight for weight, _ in fits) or 1), missed, lacking, is_unusual)
+    score = score / (sum(weight for weight, _ in fits) or 1)
+    if partner.all_round:
+        is_unsound = partner.all_round.lacks_an_essential[pairings.companion]
+        score, is_unusual = score - UNSOUND_COST * is_unsound, is_unusual | is_unsound
+    return Merits(score, missed, lacking, is_unusual)
+
+
+def _casual_uses(
+    snapshot: Snapshot,
+    pairings: Pairings,
+    criteria: Sequence[Criterion],
+    modes: dict[Criterion, Suitability],
+) -> list[Criterion]:
+    """Returns the uses that give way and are only preferences, unless more is asked of the kit.
+
+    Such a use is no reason to make a special companion the only one.
+    """
+    attributes, supplied = snapshot.definition.user_attributes, pairings.supplied
+    casual = [
+        use
+        for use in modes
+        if not use.must and attributes[use.attribute].modes[str(use.value)].gives_way_to
+    ]
+    if not casual:
+        return []
+    asked = [~mode.lacks_an_essential for use, mode in modes.items() if use not in casual]
+    asked += [supplied[w.attribute].satisfies(w) for w in criteria if w.attribute in supplied]
+    return casual if all(is_ordinary(pairings, meets) for meets in asked) else []
+
+
+def is_ordinary(pairings: Pairings, meets: Mask) -> bool:
+    """Tells whether most of the options that come in bundles meet a demand."""
+    in_bundles = meets[pairings.bundled[pairings.bundled != NONE]]
+    return 2 * np.count_nonzero(in_bundles) > len(in_bundles)
 
 
 def met_already(
@@ -116,7 +153,7 @@ def met_already(
 
 
 @cached_until_refit
-def _usual_fit(snapshot: Snapshot, pairings: Pairings) -> tuple[Floats, Mask]:
+def usual_fit(snapshot: Snapshot, pairings: Pairings) -> tuple[Floats, Mask]:
     """Returns each option's fit to the usual wishes, and whether it is far from a leading one."""
     usual = [read_condition(wish, snapshot.definition) for wish in pairings.rules.usual]
     weights = np.array([criterion_fit.weight(wish) for wish in usual])
@@ -129,7 +166,7 @@ def everyday_option(snapshot: Snapshot, pairings: Pairings, item: int) -> Ints:
     options = pairings.options_of(item)
     if not pairings.rules.usual:
         return options[:0]
-    return options[np.argsort(-_usual_fit(snapshot, pairings)[0][options])[:1]]
+    return options[np.argsort(-usual_fit(snapshot, pairings)[0][options])[:1]]
 
 
 def whole_fit(snapshot: Snapshot, wish: Criterion, fit: Floats, options: Ints) -> Floats:
@@ -178,7 +215,7 @@ def vote_shifts(partner: PartnerRecommender, criterion: Criterion) -> Floats:
 
 
 @cached_until_refit
-def _mode_for_options(
+def mode_for_options(
     snapshot: Snapshot, pairings: Pairings, key: str, value: Value
 ) -> Suitability | None:
     """Returns the wished mode, judged only on what the options supply, if it asks for any."""

@@ -199,7 +199,7 @@ def _far_better_companion(snapshot: Snapshot, brief: Brief, item: int) -> Item |
     pairings, partner = snapshot.pairings, snapshot.partner
     assert pairings
     assert partner
-    theirs = present_options(pairings, brief.gear, item)
+    theirs = presumed_options(snapshot, pairings, brief.gear, item)
     if not (len(theirs) and brief.criteria and brief.budget):
         return None
     kits = with_kits(snapshot, brief._replace(gear=Gear(), at_hand=brief.gear), item).kits

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from domain.advice.kits.offers import is_spending_limit
 from domain.advice.ranking import (
     choice_term,
     default,
@@ -65,12 +66,20 @@ class Ranking:
             self.utility += term.fit if term.weight == 1 else term.weight * term.fit
         #: This part of the utility puts the items that pass the safeguards before the others.
         self.precedence: Floats | float = 0.0
-        for safeguard, weight, passes in safeguards(shortlist, sum(t.weight for t in self.terms)):
+        most = sum(term.weight for term in self.terms)
+        for safeguard, weight, passes in safeguards(shortlist, most, self._apart_from_price()):
             self.terms.append(Term(safeguard, weight, passes))
             self.precedence = self.precedence + weight * passes
         self.utility += self.precedence
         self._candidates = shortlist.mask.nonzero()[0]
         self._utilities = self.utility[self._candidates]
+
+    def _apart_from_price(self) -> Floats:
+        utility = self.utility
+        for source, weight, fit in self.terms:
+            if isinstance(source, Criterion) and is_spending_limit(source, self.snapshot):
+                utility = utility - weight * fit
+        return utility
 
     def top(self, limit: int) -> list[RankedItem]:
         """Returns the best items. An item's place does not depend on how many are asked for."""

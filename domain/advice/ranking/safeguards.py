@@ -12,19 +12,26 @@ import numpy as np
 
 from domain.advice.kits.choosing import Kits
 from domain.advice.kits.gear import in_same_system
-from domain.advice.kits.offers import is_spending_limit
+from domain.advice.kits.second import provides_for
 from domain.advice.ranking.method import Method
 from domain.advice.ranking.shortlist import Shortlist
 from domain.advice.ranking.upgrades import (
     a_use_suffers,
     against_their_own,
+    could_replace_both,
     has_outgrown_their_system,
     is_a_lesser_spare,
     is_an_upgrade,
     is_renewed,
     shortfalls,
 )
-from domain.advice.ranking.value import among_the_cheapest, is_outdated, wants_the_cheapest
+from domain.advice.ranking.value import (
+    among_the_cheapest,
+    at_a_usual_price,
+    is_outdated,
+    wants_the_cheapest,
+    worth_the_budget,
+)
 from domain.catalogue import criterion_fit
 from domain.catalogue.criteria import Criterion
 from domain.catalogue.definition import WORDS
@@ -38,7 +45,11 @@ from domain.text.wording import listed, mid_sentence
 
 #: A safeguard that is not firm weighs about as much as a clear lead on one wish.
 NEW_WEIGHT, SAME_SYSTEM_WEIGHT, CLASS_WEIGHT, MAY_SWITCH_WEIGHT = 0.55, 0.2, 0.15, 0.05
-NATIVE_WEIGHT, USUAL_WEIGHT, SPARE_WEIGHT, CURRENT_WEIGHT = 0.1, 0.3, 0.25, 0.15
+NATIVE_WEIGHT, USUAL_WEIGHT, SPARE_WEIGHT, CURRENT_WEIGHT = 0.1, 0.65, 0.25, 0.15
+#: This counts against a kit that serves the main use and leaves nothing for an ordinary one.
+SECOND_WEIGHT = 0.2
+#: Without a budget, a use alone would put the dearest item first.
+USUAL_PRICE_WEIGHT = 0.2
 #: A wish for a low price barely tells apart the items at the cheap end of a wide market.
 CHEAPEST_WEIGHT = 0.8
 #: These decide only near ties, in favour of what an owner is used to.
@@ -96,8 +107,13 @@ class Safeguard:
 _Test = tuple[Safeguard, float | None, Mask]
 
 
-def safeguards(shortlist: Shortlist, utility: float) -> list[tuple[Safeguard, float, Floats]]:
-    """Returns each safeguard with its weight and who passes. `utility` is the most of the rest."""
+def safeguards(
+    shortlist: Shortlist, utility: float, so_far: Floats
+) -> list[tuple[Safeguard, float, Floats]]:
+    """Returns each safeguard with its weight and who passes.
+
+    `so_far` is each item's utility apart from its price, and `utility` the most of all the terms.
+    """
     if shortlist.method is not Method.DEFAULT or shortlist.count < 2:
         return []
     listed_items = shortlist.mask
@@ -106,6 +122,11 @@ def safeguards(shortlist: Shortlist, utility: float) -> list[tuple[Safeguard, fl
         if 0 < np.count_nonzero(passes & listed_items) < shortlist.count:
             found.append((safeguard, weight or utility + 1, passes.astype(float)))
             utility += found[-1][1]
+            so_far = so_far + found[-1][1] * passes
+    worth = worth_the_budget(shortlist, so_far)
+    if worth is not None and 0 < np.count_nonzero(worth & listed_items) < shortlist.count:
+        texts = ("Makes good use of your budget", "Simpler than your budget allows")
+        found.append((Safeguard("class", *texts), CLASS_WEIGHT, worth.astype(float)))
     return found
 
 
@@ -116,7 +137,7 @@ def _tests(shortlist: Shortlist) -> Iterator[_Test]:
     if prices and prices.budget.today and not shortlist.search.stretch:
         texts = ("Sold new" + ", or yours already" * bool(renewed.any()), "Sold only used")
         yield Safeguard("new", *texts), NEW_WEIGHT, ~prices.second_hand | renewed
-    is_passed_over = is_outdated(snapshot) & ~renewed
+    is_passed_over = is_outdated(snapshot, shortlist.search.stretch) & ~renewed
     if prices and shortlist.search.stretch:
         # An old item can be a bargain, but one that was outdated when new is not.
         is_passed_over &= ~prices.second_hand
@@ -131,15 +152,6 @@ def _tests(shortlist: Shortlist) -> Iterator[_Test]:
         texts = (f"Has an everyday {noun}", f"Leaves no money for an everyday {noun}")
         is_unusual = np.append(kits.options.is_unusual & ~kits.options.is_owned, False)[kits.option]
         yield Safeguard("usual", *texts), USUAL_WEIGHT, ~is_unusual
-    limits = [float(one.value) for one in shortlist.criteria if is_spending_limit(one, snapshot)]
-    # An owner who keeps good companions is held to a step up instead, whatever that costs.
-    is_equipped = shortlist.owned and kits and kits.keeping and not kits.keeping.is_minor
-    limits = [] if is_equipped or wants_the_cheapest(shortlist) else limits
-    if prices and limits and (least := prices.budget.expected_share * min(limits)):
-        texts = ("Makes good use of your budget", "Much simpler than your budget allows")
-        least = min(least, prices.budget.expected_most or least)
-        paid = shortlist.column(prices.budget.attribute).numbers
-        yield Safeguard("class", *texts), CLASS_WEIGHT, (paid >= least) | renewed
     plural = partner.catalogue.definition.plural if partner else ""
     owned = snapshot.items[shortlist.owned[-1]].name if shortlist.owned else ""
     keeps = _keeping_most(shortlist)
@@ -157,17 +169,29 @@ def _tests(shortlist: Shortlist) -> Iterator[_Test]:
     if kits and renewed.any() and not gear.may_switch:
         texts = (f"Takes other {plural}, as your {owned} does", f"Takes no other {plural}")
         yield Safeguard("expandable", *texts), EXPANDABLE_WEIGHT, kits.pairings.group_of != NONE
-        texts = (f"Keeps your {owned}", f"Replaces your {owned}")
-        yield Safeguard("renewed", *texts), RENEWED_WEIGHT, renewed
+        if not could_replace_both(shortlist):
+            texts = (f"Keeps your {owned}", f"Replaces your {owned}")
+            yield Safeguard("renewed", *texts), RENEWED_WEIGHT, renewed
     adding = shortlist.offers.adding
     if owned and adding is None:
         yield from _for_an_owner(shortlist, owned)
     uses = criterion_fit.main_uses(wished_uses(shortlist), snapshot.definition)
     essentials = _essentials(shortlist, uses) if uses else None
+    for use in wished_uses(shortlist):
+        if (
+            use not in uses
+            and (provides := provides_for(snapshot, shortlist.offers, use)) is not None
+        ):
+            name = use_name(shortlist, use)
+            texts = (f"Your budget also covers {name}", f"Leaves no money for {name}")
+            yield Safeguard("usual", *texts), SECOND_WEIGHT, provides
     if prices and prices.budget.today and wants_the_cheapest(shortlist):
         texts = ("Among the cheapest that will do", "Not among the cheapest that will do")
         cheapest = among_the_cheapest(shortlist, essentials[2] if essentials else shortlist.mask)
         yield Safeguard("cheapest", *texts), CHEAPEST_WEIGHT, cheapest
+    elif essentials and (usual := at_a_usual_price(shortlist, essentials[2])) is not None:
+        texts = ("Costs no more than is usual for this", "Costs more than most that will do")
+        yield Safeguard("class", *texts), USUAL_PRICE_WEIGHT, usual
     if essentials:
         yield essentials
     if adding is not None:

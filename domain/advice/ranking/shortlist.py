@@ -156,7 +156,9 @@ class Shortlist:
     def admits(self, must: Criterion) -> int:
         """Returns the items that meet one must, as bits."""
         if must.attribute in self.snapshot.knowledge:
-            return _admitted_by_opinion(self.snapshot, must, self.method)
+            # They have their own item already, however poorly it suits them.
+            own = 0 if self.offers.renewed is None else 1 << self.offers.renewed
+            return own | _admitted_by_opinion(self.snapshot, must, self.method)
         return _admitted(self.snapshot, must, self.compared_column(must.attribute, must.op))
 
     def compared_column(self, key: str, op: Op) -> Column:

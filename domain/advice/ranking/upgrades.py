@@ -11,6 +11,7 @@ import numpy as np
 from domain.advice.kits.owners import unmet_by_their_own
 from domain.advice.ranking import default
 from domain.advice.ranking.shortlist import Shortlist
+from domain.advice.ranking.value import is_outdated
 from domain.catalogue import criterion_fit
 from domain.catalogue.criteria import DIRECTIONS, Criterion
 from domain.catalogue.suitability import Suitability
@@ -30,6 +31,8 @@ LEAST_WORTH = np.array([0.9, 0.9, 1.5])
 FAR_BELOW_WORTH, MOST_TYPICAL_WORTH = 0.6, 2.5
 #: An item that gains this much on what they asked outright may be below theirs, but not far.
 DECISIVE_GAIN = 0.3
+#: A companion for their own item that takes less of the budget than this leaves room for an item.
+MOST_FOR_A_COMPANION = 0.4
 #: An amount is given up only if it falls by more than this share. Any lower grade is a loss.
 NOTABLE_LOSS = 0.4
 
@@ -84,6 +87,8 @@ def _compared(shortlist: Shortlist) -> OwnComparison:
     is_below = is_far_below | is_below & ~_gains_decisively(shortlist)
     is_lesser = np.logical_or.reduce([is_below, *losses.values()])
     is_better &= ~is_lesser & _brings_the_change(shortlist)
+    if not (outdated := is_outdated(snapshot, bought_used=True))[owned[-1]]:
+        is_better &= ~outdated
     is_clear = is_better & (gain >= CLEAR_UPGRADE)
     return OwnComparison(is_better, is_clear, is_below, is_far_below, losses, gain)
 
@@ -118,6 +123,21 @@ def has_outgrown_their_system(shortlist: Shortlist) -> bool:
     is_as_good = comparison.gain > comparison.gain[is_clear].max() - CLEAR_UPGRADE
     will_do = is_as_good & takes_theirs & _brings_the_change(shortlist) & shortlist.mask
     return not (shortlist.offers.brief.wants_a_change and will_do.any())
+
+
+def could_replace_both(shortlist: Shortlist) -> bool:
+    """Tells whether their item's new companion leaves most of the budget for a far better item."""
+    kits, own, budget = (
+        shortlist.offers.kits,
+        shortlist.offers.renewed,
+        shortlist.offers.brief.budget,
+    )
+    if not (kits and budget) or own is None or kits.total[own] > MOST_FOR_A_COMPANION * budget:
+        return False
+    comparison, merit = against_their_own(shortlist), np.append(kits.options.merit, -np.inf)
+    is_as_well_equipped = merit[kits.option] >= merit[kits.option[own]] - CLEAR_UPGRADE
+    is_far_better = comparison.is_a_step_up & (comparison.gain >= DECISIVE_GAIN)
+    return bool((is_far_better & is_as_well_equipped & shortlist.mask).any())
 
 
 def far_below(snapshot: Snapshot, item: int) -> Mask:
