@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from domain.advice.answers.equipping import equipped_for
 from domain.advice.answers.opinions import best_values, offered_fit, opinion
 from domain.advice.answers.sentences import stated
 from domain.advice.answers.topics import Enquiry, direction
@@ -37,8 +38,9 @@ def finding(ranking: Ranking, item: int, topic: Enquiry) -> ItemFinding:
     if topic.attribute in snapshot.knowledge:
         if topic.value is None:
             return ItemFinding("", best_values(snapshot, topic.attribute, item))
+        ranking, companion = equipped_for(ranking, topic.criterion, item)
         fit = offered_fit(ranking, topic.criterion, item)
-        text = opinion(ranking, topic.criterion, item)
+        text = opinion(ranking, topic.criterion, item) + f" with the {companion}" * bool(companion)
         if fit is None:
             return ItemFinding("", text)
         return ItemFinding(
