@@ -73,17 +73,21 @@ def merits(
         for one in criteria
         if (mode := mode_for_options(snapshot, pairings, one.attribute, one.value))
     }
+    left_out: list[Criterion] = []
     casual = [] if len(theirs) else _casual_uses(snapshot, pairings, criteria, modes)
     uses = [use for use in modes if use.must] or [use for use in modes if use not in casual]
     for use in criterion_fit.main_uses(uses, snapshot.definition):
         lacking |= modes[use].lacks_an_essential
+        if use.must and not is_ordinary(pairings, modes[use].score > FAR_BELOW):
+            # A compromise would serve neither, so what gives way is left to a second companion.
+            left_out += [one for one, its in modes.items() if use.value in its.mode.gives_way_to]
     for criterion in criteria:
         if column := pairings.supplied.get(criterion.attribute):
             is_met = met_already(pairings, criterion, criteria, theirs)[pairings.group]
             fit = np.where(is_met, 1.0, _fit(column, criterion))
             fits.append((criterion_fit.weight(criterion), fit))
             missed += criterion.must & ~column.satisfies(criterion)
-        if mode := modes.get(criterion):
+        if (mode := modes.get(criterion)) and criterion not in left_out:
             shift = vote_shifts(partner, criterion)[pairings.companion]
             share = criterion_fit.share_among(criterion, criteria, snapshot.definition)
             share = criterion_fit.GIVING_WAY_SHARE if criterion in casual else share

@@ -49,7 +49,7 @@ NATIVE_WEIGHT, USUAL_WEIGHT, SPARE_WEIGHT, CURRENT_WEIGHT = 0.1, 0.65, 0.25, 0.1
 #: This counts against a kit that serves the main use and leaves nothing for an ordinary one.
 SECOND_WEIGHT = 0.2
 #: Without a budget, a use alone would put the dearest item first.
-USUAL_PRICE_WEIGHT = 0.2
+USUAL_PRICE_WEIGHT, LOW_PRICE_WEIGHT = 0.2, 0.5
 #: A wish for a low price barely tells apart the items at the cheap end of a wide market.
 CHEAPEST_WEIGHT = 0.8
 #: These decide only near ties, in favour of what an owner is used to.
@@ -191,7 +191,10 @@ def _tests(shortlist: Shortlist) -> Iterator[_Test]:
         yield Safeguard("cheapest", *texts), CHEAPEST_WEIGHT, cheapest
     elif essentials and (usual := at_a_usual_price(shortlist, essentials[2])) is not None:
         texts = ("Costs no more than is usual for this", "Costs more than most that will do")
-        yield Safeguard("class", *texts), USUAL_PRICE_WEIGHT, usual
+        weight = (
+            USUAL_PRICE_WEIGHT if snapshot.price_matters(shortlist.criteria) else LOW_PRICE_WEIGHT
+        )
+        yield Safeguard("class", *texts), weight, usual
     if essentials:
         yield essentials
     if adding is not None:
