@@ -124,9 +124,9 @@ def test_a_portrait_lens_is_the_only_lens_only_for_portraits(uses):
 
 
 @pytest.mark.parametrize("uses", [["sport", "portrait"], ["wildlife", "video"]])
-def test_a_use_that_needs_reach_gets_it_whatever_gives_way_to_it(uses):
-    for budget in budgets(uses, least=2_200):
-        assert FirstKit(uses, budget)["reach"] >= 180, budget
+def test_a_used_kit_has_the_reach_that_its_main_use_needs(uses):
+    for budget in budgets(uses, least=1_500):
+        assert FirstKit(uses, budget, stretch=True)["reach"] >= 180, budget
 
 
 def test_a_use_that_was_said_to_matter_less_is_not_the_main_one():

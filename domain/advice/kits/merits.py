@@ -136,7 +136,7 @@ def _casual_uses(
 def is_ordinary(pairings: Pairings, meets: Mask) -> bool:
     """Tells whether most of the options that come in bundles meet a demand."""
     in_bundles = meets[pairings.bundled[pairings.bundled != NONE]]
-    return 2 * np.count_nonzero(in_bundles) > len(in_bundles)
+    return bool(2 * np.count_nonzero(in_bundles) > len(in_bundles))
 
 
 def met_already(
