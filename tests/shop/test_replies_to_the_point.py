@@ -210,3 +210,13 @@ def test_a_question_for_the_feature_itself_gets_its_yes(chat, question):
 
 def test_a_choice_between_two_values_gets_the_one_that_holds(chat):
     assert chat.say("is the R50 mirrorless or a dslr?").text.startswith("Canon EOS R50: mirrorless")
+
+
+@pytest.mark.parametrize("said", ["camera for our new baby, 800", "camera for my new job, 800"])
+def test_something_else_that_is_new_asks_for_no_new_item(chat, said):
+    assert "discontinued" not in {wish.attribute for wish in search_of(chat.say(said)).wishes}
+
+
+def test_a_first_question_about_a_sum_sets_the_budget(chat):
+    search = search_of(chat.say("what's a good all-rounder for 3 grand"))
+    assert Wish("price", "<=", 3000.0) in search.wishes

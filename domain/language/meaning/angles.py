@@ -4,10 +4,9 @@ from domain.language.reading import Angle
 from domain.language.rules.cues import has_a_phrase, is_a_question, parts
 from domain.language.rules.english import DEGREES, NEGATIONS, QUESTION_CUES
 from domain.language.tagging.labelling import CHANGING, Clause, Label
-from domain.language.tagging.labels import Act, Role
+from domain.language.tagging.labels import ABOUT_ANOTHER_BUDGET, Act, Role
 from domain.language.tagging.message import Message
 
-_BUDGETS = (Act.SPEND_MORE, Act.SPEND_LESS)
 #: A clause has the first angle whose acts include its own, and one of whose phrases it has.
 _ACTS: dict[Angle, tuple[Act, ...]] = {
     "simpler": (Act.TERM, Act.DIFFER),
@@ -17,8 +16,8 @@ _ACTS: dict[Angle, tuple[Act, ...]] = {
     "usual": (Act.FACT,),
     "need": (Act.TERM, Act.GENERAL, Act.WORTH, Act.EXTRAS),
     "both_sides": (Act.CATCH,),
-    "no_limit": _BUDGETS,
-    "enough": _BUDGETS,
+    "no_limit": ABOUT_ANOTHER_BUDGET,
+    "enough": ABOUT_ANOTHER_BUDGET,
 }
 _MAY_ASK_FOR_A_CURRENCY = (Act.FACT, Act.SHOP, Act.WHY, Act.WHY_NOT, Act.TERM, Act.GENERAL)
 

@@ -80,6 +80,8 @@ class ChangeReader:
         is_new = span.label.role in FOR and "new" in words[span.start : span.end]
         if not (is_new and budget and budget.second_hand and span.label.probability >= LIKELY):
             return False
+        if _is_something_else_new(self._message, words.index("new", span.start)):
+            return False
         own = set(self._message.own_words(span))
         if is_alone := own <= {"new", "only"}:
             self._changes.want_new(must=span.label.role is Role.WANT and own != {"new"})
@@ -259,6 +261,14 @@ class ChangeReader:
         self._remarks.append(
             f"I have no rate for {unit.currency}. Please give the amount in {own}."
         )
+
+
+def _is_something_else_new(message: Message, at: int) -> bool:
+    """Tells "my new job" and "a new baby" from "a new one" and "new mirrorless"."""
+    following = message.mention_at(at + 1)
+    senses = following.senses if following else ()
+    is_a_use = bool(senses) and senses[0].attribute in message.definition.user_attributes
+    return is_a_use or message.words.at(at - 1) in ("my", "our", "his", "her", "their")
 
 
 def _chance(label: Label, role: Role) -> float:

@@ -9,10 +9,8 @@ from domain.language.rules.cues import parts, says
 from domain.language.rules.english import NEGATIONS, WANTING
 from domain.language.rules.shop_cues import EXTREMES, cues_in
 from domain.language.tagging.labelling import WISHFUL, Label, Span
-from domain.language.tagging.labels import Act, Role, Side
+from domain.language.tagging.labels import ABOUT_ANOTHER_BUDGET, Act, Role, Side
 from domain.language.tagging.message import Message
-
-_ABOUT_ANOTHER_BUDGET = (Act.SPEND_MORE, Act.SPEND_LESS)
 
 
 def take_opening_as_wishes(message: Message) -> None:
@@ -31,7 +29,7 @@ def take_opening_as_wishes(message: Message) -> None:
                 )  # This is the "macro" of "I have a D90 and like macro".
         sums = [span for span in spans if _is_a_sum(message, span)]
         asks = says(words, part, "buying")
-        if sums and (asks or any(span.clause.act in _ABOUT_ANOTHER_BUDGET for span in sums)):
+        if sums and (asks or any(span.clause.act in ABOUT_ANOTHER_BUDGET for span in sums)):
             _want(message, part, sums)
         elif _asks_for_the_cheapest(message, part, spans):
             _want(message, part, [])
@@ -59,7 +57,11 @@ def _is_open(span: Span) -> bool:
 
 
 def _is_a_sum(message: Message, span: Span) -> bool:
-    return _is_open(span) and any(is_money(message, mention.start) for mention in span.mentions)
+    # Where the question is what another budget buys, a number with no unit is money too.
+    is_priced = span.clause.act in ABOUT_ANOTHER_BUDGET
+    bare = (one for one in span.mentions if one.amount and not one.amount.units)
+    has_money = any(is_money(message, mention.start) for mention in span.mentions)
+    return _is_open(span) and (has_money or (is_priced and any(bare)))
 
 
 def _has_a_budget(message: Message) -> bool:

@@ -57,6 +57,7 @@ class Act(StrEnum):
 #: A clause with one of these acts tells something, and asks for nothing.
 STATEMENTS = (Act.WISH, Act.ASIDE)
 ABOUT_MONEY = (Act.WORTH, Act.SPEND_MORE, Act.SPEND_LESS)
+ABOUT_ANOTHER_BUDGET = (Act.SPEND_MORE, Act.SPEND_LESS)
 
 
 class Role(StrEnum):
