@@ -22,9 +22,14 @@ async def refit_due(turns: Turns) -> None:
         keys = recommenders.awaiting_refit(connection, clock())
     for key in keys:
         began, lease = clock(), Lease(turns, recommenders.refit_lease_name(key), clock)
-        if await lease.try_acquire():
+        if not await lease.try_acquire():
+            continue
+        # The pause is claimed first, so that whoever asks for a refit meanwhile can revoke it.
+        pause = Lease(turns, recommenders.refit_pause_name(key), clock)
+        if await pause.try_acquire():
             await lease.renew_during(subprocesses.output_of(database.url, _REFIT_MODULE, key))
-            await lease.release(free_after=max(REST_SECONDS, REST_FACTOR * (clock() - began)))
+            await pause.release(free_after=max(REST_SECONDS, REST_FACTOR * (clock() - began)))
+        await lease.release()
 
 
 async def load_new_fits(turns: Turns) -> None:

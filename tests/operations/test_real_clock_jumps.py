@@ -5,8 +5,6 @@ from pathlib import Path
 import pytest
 
 from domain.store.catalogue import recommenders
-from domain.store.db import clock_record, leases
-from scheduler.jobs.refit_scheduling import REST_SECONDS
 from tests.operations.test_several_servers import count, invitation
 from tests.support.server import Server
 from tests.support.telegram import Person, until
@@ -31,13 +29,6 @@ async def test_replies_pushes_and_refits_go_on_through_every_jump(api, database,
             recommenders.hasten_refit(connection, 1)
         await until(lambda: not count(database, "outbox"))
         await until(lambda: not count(database, "recommender WHERE changes > fitted_changes"))
-        await until(is_resting)
-
-    def is_resting():
-        """A refit that is still ending would put its pause in place of a hastened start."""
-        with database.read() as connection:
-            soon = clock_record.now(connection) + 0.6 * REST_SECONDS
-            return not leases.is_free(connection, recommenders.refit_lease_name("cameras"), soon)
 
     def jumps():
         return "".join(server.log).count("The system clock has moved")

@@ -93,6 +93,32 @@ async def test_a_refit_that_is_killed_costs_no_answer_and_is_tried_again(
     assert header.fitted_changes == header.changes > 0
 
 
+@pytest.mark.parametrize("is_asked_for", [True, False])
+async def test_a_refit_that_is_asked_for_during_another_follows_it_without_a_pause(
+    manager, clock, monkeypatch, is_asked_for
+):
+    def change(is_urgent=False):
+        with manager.database.write() as connection:
+            recommenders.note_change(connection, 1)
+            if is_urgent:
+                recommenders.hasten_refit(connection, 1)
+
+    def due():
+        with manager.database.read() as connection:
+            return recommenders.awaiting_refit(connection, clock())
+
+    async def refit(*_):
+        change(is_asked_for)
+        due_meanwhile.append(due())
+
+    due_meanwhile = []
+    monkeypatch.setattr(refit_scheduling.subprocesses, "output_of", refit)
+    change()
+    await refit_scheduling.refit_due(Turns(manager))
+    assert due_meanwhile == [[]]
+    assert due() == (["cameras"] if is_asked_for else [])
+
+
 @pytest.mark.parametrize("fault", ["slow", "down", "429"])
 async def test_trouble_with_telegram_spares_the_browser_and_loses_no_reply(
     api, manager, fault, monkeypatch

@@ -2,10 +2,10 @@
 
 import math
 
-from domain.store.catalogue.recommenders import refit_lease_name
+from domain.store.catalogue.recommenders import refit_pause_name
 from domain.store.db import leases
 
 
 def hold_refit(connection, key, until):
     """Keeps every process from starting a refit until this time."""
-    leases.take(connection, refit_lease_name(key), "nobody", now=math.inf, until=until)
+    leases.take(connection, refit_pause_name(key), "nobody", now=math.inf, until=until)

@@ -260,22 +260,29 @@ def changed_since(connection: Connection, recommender: int, after: int) -> set[t
 
 
 def refit_lease_name(key: str) -> str:
-    """Names the lease that is held during a refit, and during the pause that follows it."""
+    """Names the lease that is held while a refit runs."""
+    return f"{_REFIT_LEASE_PREFIX}{key}:running"
+
+
+def refit_pause_name(key: str) -> str:
+    """Names the lease that is held during the pause after a refit."""
     return f"{_REFIT_LEASE_PREFIX}{key}"
 
 
 def awaiting_refit(connection: Connection, now: float) -> list[str]:
-    """Returns the keys of the recommenders that have unfitted changes and a free refit lease."""
+    """Returns the keys of the recommenders that have unfitted changes, and may be refitted now."""
     r = _recommender.c
     changed = connection.scalars(select(r.key).where(r.changes > r.fitted_changes, IS_LIVE)).all()
     held = leases.held_names(connection, now) if changed else set()
-    return [key for key in changed if refit_lease_name(key) not in held]
+    return [
+        key for key in changed if held.isdisjoint((refit_lease_name(key), refit_pause_name(key)))
+    ]
 
 
 def hasten_refit(connection: Connection, recommender: int) -> None:
-    """Ends the pause after the last refit, so that the next may start at once."""
+    """Cancels the pause after the last refit, even if that is still running."""
     key = connection.scalars(select(_recommender.c.key).where(_THIS), {"recommender": recommender})
-    leases.expire(connection, refit_lease_name(key.one()))
+    leases.revoke(connection, refit_pause_name(key.one()))
 
 
 def hasten_all_refits(connection: Connection) -> None:

@@ -42,9 +42,9 @@ def pop_lapsed(connection: Connection, prefix: str, now: float) -> list[float]:
     return list(connection.scalars(lapsed.returning(_l.held_until)))
 
 
-def expire(connection: Connection, name: str) -> None:
-    """Frees the lease now. A holder that is still at work gets it back when it next renews."""
-    connection.execute(update(_lease).where(_l.name == name).values(held_until=0))
+def revoke(connection: Connection, name: str) -> None:
+    """Frees the lease now, so that its holder cannot extend it either."""
+    connection.execute(delete(_lease).where(_l.name == name))
 
 
 def forget(connection: Connection, prefix: str, before: float) -> None:
