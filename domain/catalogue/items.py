@@ -13,6 +13,7 @@ from domain.catalogue.criteria_syntax import read_condition
 from domain.catalogue.crowd_facts import CrowdFact, in_force
 from domain.catalogue.definition import Definition, ProductAttribute, fold
 from domain.numeric.arrays import Floats, Ints, Mask, to_bits
+from domain.numeric.groups import mean_ranks
 
 T = TypeVar("T")
 
@@ -122,9 +123,9 @@ class Column:
         self.attribute = attribute
         self.numbers = numbers
         self.known: Mask = ~np.isnan(numbers)
-        present = numbers[self.known]
-        self.least = float(present.min()) if present.size else 0.0
-        self.most = float(present.max()) if present.size else 0.0
+        has_any = self.known.any()
+        self.least = float(np.fmin.reduce(numbers)) if has_any else 0.0
+        self.most = float(np.fmax.reduce(numbers)) if has_any else 0.0
         self.by_ratio = self.least > 0 and self.most > WIDE_RANGE * self.least
 
     def encode(self, value: Value) -> float:
@@ -175,12 +176,11 @@ class Column:
     @cached_property
     def percentiles(self) -> Floats:
         """This is each item's rank among the others, from 0 for the least to 1 for the most."""
-        ordered = np.sort(self.numbers[self.known])
         if self.least == self.most:
             return np.where(self.known, 0.5, np.nan)
-        below = np.searchsorted(ordered, self.numbers, "left")
-        up_to = np.searchsorted(ordered, self.numbers, "right")
-        return np.where(self.known, (below + up_to - 1) / (2 * (ordered.size - 1)), np.nan)
+        places, known = np.full(len(self.numbers), np.nan), self.known.nonzero()[0]
+        places[known] = mean_ranks(self.numbers[known]) / (len(known) - 1)
+        return places
 
     @cached_property
     def standardised(self) -> Floats:

@@ -17,9 +17,12 @@ _UNKNOWN = -1e9
 def near_copies(catalogue: Catalogue, items: Ints, others: Ints) -> NDArray[np.float32]:
     """Returns a matrix of items by others, from 1 for a copy to 0 for a real alternative."""
     profile = catalogue.index(_defining_profile)
-    gaps = profile[:, items, None] - profile[:, None, others]
-    distance = np.minimum(gaps * gaps, 1).sum(axis=0)
-    known = (profile[:, others] != _UNKNOWN).sum(axis=0, dtype=np.float32)
+    theirs = profile.take(others, axis=1)
+    # The items lie along the last axis, since NumPy is slow on many short rows.
+    gaps = profile.take(items, axis=1)[:, None, :] - theirs[:, :, None]
+    gaps *= gaps
+    distance = np.minimum(gaps, 1, out=gaps).sum(axis=0).T
+    known = (theirs != _UNKNOWN).sum(axis=0, dtype=np.float32)
     copies: NDArray[np.float32] = np.maximum(known - distance / NEAR_COPY_WITHIN, 0)
     copies /= np.maximum(known, 1)
     return copies

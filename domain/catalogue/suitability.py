@@ -23,7 +23,6 @@ from domain.numeric.arrays import Floats, Mask
 WITHOUT_AN_ESSENTIAL = 0.35
 #: An item lacks a feature if its similarity to it is below this.
 LACKING_BELOW = 0.3
-_UNJUDGED = np.zeros(0, np.float16)
 
 
 @dataclass(frozen=True)
@@ -36,12 +35,20 @@ class FeatureMatch:
     poor: float | None
     column: Column
     applies: Mask
-    #: This is NaN where the value is unknown or the feature does not apply. Explanations use it.
-    similarity: NDArray[np.float16]
 
     @property
-    def weight(self) -> float:
+    def weight(self) -> int:
         return self.criterion.importance or USUAL_IMPORTANCE
+
+    @cached_property
+    def similarity(self) -> NDArray[np.float16]:
+        """This is NaN where the value is unknown or the feature does not apply."""
+        rounded = similarity(self.column, self.criterion, self.poor).astype(np.float16)
+        return np.where(self.applies & self.column.known, rounded, np.float16(np.nan))
+
+    @cached_property
+    def is_lacking(self) -> Mask:
+        return self.similarity < LACKING_BELOW
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +67,7 @@ class Suitability:
         lacking = np.zeros(len(self.score), bool)
         for match in self.features:
             if match.feature.essential:
-                lacking |= match.similarity < LACKING_BELOW
+                lacking |= match.is_lacking
         return lacking
 
 
@@ -76,7 +83,8 @@ def suitability(mode: Mode, catalogue: Catalogue, prices: Prices | None) -> Suit
         if feature.poor is not None:
             poor = column.encode(read_value(column.attribute, str(feature.poor), known_only=False))
         applies = catalogue.where(feature.when)
-        matches.append(FeatureMatch(feature, criterion, poor, column, applies, _UNJUDGED))
+        matches.append(FeatureMatch(feature, criterion, poor, column, applies))
+        matches[-1].similarity  # noqa: B018 - It is worked out now, so that no turn has to.
     caveats = [(caveat.text, catalogue.where(caveat.when)) for caveat in mode.caveats]
     incomplete = prices.incomplete if prices else np.zeros(catalogue.size, bool)
     return judged(mode, matches, definition, incomplete, caveats)
@@ -90,29 +98,32 @@ def judged(
     caveats: list[tuple[str, Mask]],
 ) -> Suitability:
     """Scores the features on their columns. `incomplete` marks the items that have no companion."""
-    # Each array has a row for each feature, as a search with kits has its modes judged afresh.
-    is_known = np.array([match.column.known for match in matches])
-    is_supplied = np.array([[definition.is_supplied(m.criterion.attribute)] for m in matches])
-    applies = np.array([m.applies for m in matches]) & (is_known | ~(is_supplied & incomplete))
-    counts = applies & is_known
-    similar = np.where(counts, [similarity(m.column, m.criterion, m.poor) for m in matches], np.nan)
-    weights = np.array([[match.weight] for match in matches], float)
-    earned = np.where(counts, weights * similar, 0).sum(axis=0)
-    known, applicable = (weights * counts).sum(axis=0), (weights * applies).sum(axis=0)
-    kept = np.where(counts, 1 - (1 - WITHOUT_AN_ESSENTIAL) * (1 - similar), 1)
-    essentials = kept[[match.feature.essential for match in matches]].prod(axis=0)
-    scored = [
-        FeatureMatch(match.feature, match.criterion, match.poor, match.column, match.applies, row)
-        for match, row in zip(matches, similar.astype(np.float16), strict=True)
-    ]
+    size = len(incomplete)
+    earned, essentials = np.zeros(size), np.ones(size)
+    known, applicable = np.zeros((2, size), np.int16)
+    for match in matches:
+        weight, counts = np.int16(match.weight), match.applies & match.column.known
+        applies = match.applies
+        if definition.is_supplied(match.criterion.attribute):
+            applies = counts | applies & ~incomplete
+        similar, weights = similarity(match.column, match.criterion, match.poor), weight * counts
+        if match.feature.essential:
+            essentials *= 1 - (1 - WITHOUT_AN_ESSENTIAL) * (1 - similar) * counts
+        similar *= weights
+        earned += similar
+        known += weights
+        applicable += weight * applies
     coverage = known / np.maximum(applicable, 1)
     gower = earned / np.maximum(known, 1)
     score = (coverage * gower + (1 - coverage) * 0.5) * essentials
-    return Suitability(mode, score, coverage, scored, caveats)
+    return Suitability(mode, score, coverage, list(matches), caveats)
 
 
 def similarity(column: Column, criterion: Criterion, poor: float | None = None) -> Floats:
-    """Returns 1 inside the wanted range, falling evenly to 0 at `poor` or at the column's end."""
+    """Returns 1 inside the wanted range, falling evenly to 0 at `poor` or at the column's end.
+
+    An unknown value gets 0.
+    """
     if criterion.op == "!=" or (criterion.op == "=" and column.attribute.type != "number"):
         return column.satisfies(criterion).astype(float)
     wanted = column.encode(criterion.value)
@@ -129,6 +140,9 @@ def similarity(column: Column, criterion: Criterion, poor: float | None = None) 
 
 
 def _slope(excess: Floats, room: float) -> Floats:
-    if room > 0:
-        return np.minimum(np.maximum(1 - excess / room, 0), 1)
-    return (excess <= 0).astype(float)
+    """Overwrites `excess`, since making new arrays would take longer than the arithmetic."""
+    if room <= 0:
+        return (excess <= 0).astype(float)
+    excess /= -room
+    excess += 1
+    return np.minimum(np.fmax(excess, 0, out=excess), 1, out=excess)

@@ -7,6 +7,13 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
+_EVERY_HALF = np.arange(2**16, dtype=np.uint16).view(np.float16).astype(np.float32)
+
+
+def widened(halves: NDArray[np.float16]) -> NDArray[np.float32]:
+    """Converts by a table, which is several times as fast as NumPy's cast."""
+    return _EVERY_HALF.take(halves.astype(np.float16, copy=False).view(np.uint16))
+
 
 def to_bits(mask: Mask) -> int:
     """Returns an integer in which bit i is set if the mask is true at position i."""

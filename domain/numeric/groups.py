@@ -54,6 +54,16 @@ def distinct(numbers: Ints) -> Ints:
     return ordered[first]
 
 
+def mean_ranks(numbers: Floats) -> Floats:
+    """Returns each number's rank from 0. Equal numbers share the mean of their ranks."""
+    order = np.argsort(numbers)
+    ordered, ranks = numbers[order], np.empty(len(numbers))
+    edges = np.concatenate(([0], (ordered[1:] != ordered[:-1]).nonzero()[0] + 1, [len(numbers)]))
+    starts, ends = edges[:-1], edges[1:]
+    ranks[order] = np.repeat((starts + ends - 1) / 2, ends - starts)
+    return ranks
+
+
 def find(ascending: Ints, wanted: Ints) -> tuple[Ints, Mask]:
     """Returns the position of each wanted number, and a mask of those that were found."""
     if not len(ascending):

@@ -14,7 +14,7 @@ from domain.catalogue.criteria import USUAL_IMPORTANCE, Criterion
 from domain.catalogue.definition import THING
 from domain.catalogue.items import Column
 from domain.catalogue.variants import VariantTable
-from domain.numeric.arrays import Mask, to_bits, to_mask
+from domain.numeric.arrays import Ints, Mask, to_bits, to_mask
 from domain.search.wishes import Search, wishes_of
 
 
@@ -133,7 +133,7 @@ def _lesser_companion(shortlist: Shortlist, must: Criterion) -> Repair | None:
     preferred = _applied(shortlist, [Relaxation(must, must._replace(must=False, importance=5))])
     if not preferred.count:
         return None
-    value = preferred.column(must.attribute).at(_nearest(preferred, [must]))
+    value = preferred.column(must.attribute).at(_best(preferred, _nearest(preferred, [must])))
     change = Relaxation(must, None)
     if value is not None and must.op in ("<=", ">="):
         change = Relaxation(must, must._replace(values=(value,)))
@@ -146,8 +146,11 @@ def _repair(shortlist: Shortlist, diagnosis: list[Criterion]) -> Repair:
     # As preferences, the given-up musts still choose the variant that comes nearest to them.
     leaning = [m._replace(must=False) for m in diagnosis if m.attribute in shortlist.varying]
     near = _applied(without, [Relaxation(one, one) for one in leaning]) if leaning else without
-    item = _nearest(near, diagnosis)
-    changes = [_loosen(near if shortlist.varying else shortlist, m, item) for m in diagnosis]
+    items, judge = _nearest(near, diagnosis), near if shortlist.varying else shortlist
+    # A ranking is slow, and is needed only if it matters which of the items is taken.
+    is_settled = len(items) == 1 or all(_loosen_alike(judge, must, items) for must in diagnosis)
+    item = items.item(0) if is_settled else _best(near, items)
+    changes = [_loosen(judge, must, item) for must in diagnosis]
     loosened = _applied(shortlist, changes)
     if not loosened.count:  # A rule still forbids the loosened wishes.
         changes, loosened = [Relaxation(must, None) for must in diagnosis], without
@@ -161,8 +164,8 @@ def _applied(shortlist: Shortlist, changes: list[Relaxation]) -> Shortlist:
     return Shortlist(shortlist.snapshot, search, shortlist.method)
 
 
-def _nearest(without: Shortlist, diagnosis: list[Criterion]) -> int:
-    """Returns the item that misses the given-up musts by least, and among equals the best."""
+def _nearest(without: Shortlist, diagnosis: list[Criterion]) -> Ints:
+    """Returns the items that miss the given-up musts by least."""
     snapshot = without.snapshot
     reachable = to_mask(without.meeting_musts, snapshot.catalogue.size)
     miss = np.where(reachable, 0.0, np.inf)
@@ -175,7 +178,23 @@ def _nearest(without: Shortlist, diagnosis: list[Criterion]) -> int:
         else:
             gap = -_share_with_same_value(column, reachable)
         miss += np.where(column.known, gap, 1e6)
-    return int(np.where(miss == miss.min(), Ranking(without).utility, -np.inf).argmax())
+    return np.flatnonzero(miss == miss.min())
+
+
+def _best(shortlist: Shortlist, items: Ints) -> int:
+    return items.item(Ranking(shortlist).utility[items].argmax())
+
+
+def _loosen_alike(shortlist: Shortlist, must: Criterion, items: Ints) -> bool:
+    """Tells whether `_loosen` is sure to give the same for all of these items."""
+    if knowledge := shortlist.snapshot.knowledge.get(must.attribute):
+        return not knowledge.attribute.ordered
+    column = shortlist.compared_column(must.attribute, must.op)
+    if must.op == "!=" or column.attribute.type == "boolean":
+        return True
+    if column.attribute.multiple or must.attribute in shortlist.snapshot.definition.word_attributes:
+        return False
+    return bool((column.numbers[items] == column.numbers[items[0]]).all())
 
 
 def _share_with_same_value(column: Column, among: Mask) -> np.ndarray:

@@ -123,15 +123,21 @@ class Ranking:
         for place, entry in enumerate(self.top(max(LEADING_ITEMS, REORDERED_BY_NEWCOMERS)), 1):
             if entry.item == item:
                 return place, entry
-        # Only the items whose utility reaches this one's lowest possible score can stand above it.
-        lowest = self.utility[item] - COPIES_COUNTED * self._copy_cost()
-        pool = self.best(max(int((self._utilities >= lowest).sum()), LEADING_ITEMS))
-        copies = self._copies_of_leaders(pool)
-        markdowns = self._markdowns(copies)
-        scores, at = self.utility[pool] - markdowns, int((pool == item).argmax())
-        above = (scores[:at] >= scores[at]).sum() + (scores[at:] > scores[at]).sum()
-        similar = int(pool[copies[at].argmax()]) if markdowns[at] else None
-        return int(above) + 1, RankedItem(item, scores.item(at), markdowns.item(at), similar)
+        leaders = self.best(LEADING_ITEMS)
+        pool = leaders if item in leaders else np.append(leaders, item)
+        copies, at = self._copies_of_leaders(pool), int((pool == item).argmax())
+        markdown, utility = self._markdowns(copies).item(at), self.utility.item(item)
+        score, similar = utility - markdown, int(pool[copies[at].argmax()]) if markdown else None
+        # A markdown only lowers, and by a bounded amount, so only those near the score need theirs.
+        others = self._candidates[self._utilities >= score]
+        others = others[~np.isin(others, leaders)]
+        is_clear = self.utility[others] - COPIES_COUNTED * self._copy_cost() > score
+        pool = np.concatenate((leaders, others[~is_clear]))
+        utilities = self.utility[pool]
+        scores = utilities - self._markdowns(self._copies_of_leaders(pool))
+        wins_a_tie = (utilities > utility) | (utilities == utility) & (pool < item)
+        is_above = ((scores > score) | (scores == score) & wins_a_tie) & (pool != item)
+        return int(is_clear.sum() + is_above.sum()) + 1, RankedItem(item, score, markdown, similar)
 
     def _copy_cost(self) -> float:
         # Items that are found by their words differ in ways that their specifications do not show.
