@@ -24,7 +24,7 @@ from domain.advice.ranking.safeguards import Safeguard
 from domain.catalogue.criteria import DIRECTIONS, Criterion
 from domain.catalogue.phrasing import fact, show
 from domain.catalogue.suitability import FeatureMatch, Suitability
-from domain.numeric.arrays import Mask
+from domain.numeric.arrays import Mask, widened
 from domain.search.descriptions import describe
 from domain.text.wording import counted, mid_sentence, sentence_start
 
@@ -205,17 +205,17 @@ def _of_features(ranking: Ranking, item: int, features: list[_Weighed]) -> Itera
 
 def _sums(mode: Suitability, among: Mask) -> tuple[list[float], list[int]]:
     """Returns each feature's summed similarity among some items, and for how many it is known."""
-    similarities = np.array([match.similarity for match in mode.features], ndmin=2)
-    similarities = similarities[:, among].astype(np.float32)
+    items = among.nonzero()[0]
+    similarities = widened(np.array([m.similarity.take(items) for m in mode.features], ndmin=2))
     known = similarities >= 0  # The unknown ones are NaN.
-    return np.where(known, similarities, 0).sum(axis=1).tolist(), known.sum(axis=1).tolist()
+    return np.fmax(similarities, 0).sum(axis=1).tolist(), known.sum(axis=1).tolist()
 
 
 def _is_no_catch(lacking: FeatureMatch, mode: Suitability, item: int, on_list: Mask) -> bool:
     """A nicety is no catch, and nor is the lack of what nothing within the shopper's limits has."""
     if lacking.feature.essential:
         return False
-    is_beyond_reach = not (lacking.similarity[on_list] >= STRENGTH_FROM).any()
+    is_beyond_reach = not (lacking.similarity.compress(on_list) >= STRENGTH_FROM).any()
     return lacking.weight < LEAST_CATCH or is_beyond_reach or _is_outweighed(lacking, mode, item)
 
 
