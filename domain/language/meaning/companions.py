@@ -127,7 +127,10 @@ def named_companions(message: Message, part: range) -> tuple[range, tuple[int, .
     is_ours = bool(message.definition.companion)
     free = {at for at in part if not (is_ours and _is_in_an_items_name(message, at))}
     free = {at for at in free if texts[at] in names.vocabulary and texts[at] not in NOT_IN_A_NAME}
+    stop = 0
     for first in (at for at in sorted(free) if _is_number(texts[at]) and not is_money(message, at)):
+        if first < stop:  # Its run of words has been tried.
+            continue
         start, stop = first, first
         while start - 1 in free:
             start -= 1
