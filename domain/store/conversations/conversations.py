@@ -103,6 +103,7 @@ _AT_ADDRESS = (
     _identity.c.channel == bindparam("at_channel"),
     _identity.c.key == bindparam("at_key"),
 )
+_PERSON_AT = select(_identity.c.person_id).where(*_AT_ADDRESS)
 _LOAD_BY_ADDRESS = _loading_query(*_AT_ADDRESS)
 _LOCK_BY_ADDRESS = _LOAD_BY_ADDRESS.with_for_update(of=_conversation)
 _LOCK_BY_PERSON = (
@@ -133,7 +134,9 @@ _LAST_SEQ = (
     .limit(1)
     .scalar_subquery()
 )
-_LAST_SEQ_BY_KEY = select(_identity.c.key, _LAST_SEQ)
+_LAST_SEQ_BY_KEY = select(_identity.c.key, _LAST_SEQ).where(
+    _identity.c.channel == bindparam("channel"), _identity.c.key.in_(bindparam("keys"))
+)
 
 
 def _at(address: Address) -> dict[str, object]:
@@ -168,9 +171,7 @@ def load(connection: Connection, address: Address) -> LockedConversation | None:
 
 
 def person_at(connection: Connection, address: Address) -> int | None:
-    person: int | None = connection.scalar(
-        select(_identity.c.person_id).where(*_AT_ADDRESS), _at(address)
-    )
+    person: int | None = connection.scalar(_PERSON_AT, _at(address))
     return person
 
 
@@ -275,8 +276,7 @@ def latest_seqs(database: Database, channel: str, keys: Sequence[str]) -> dict[s
     found: dict[str, int] = {}
     with database.read() as connection:
         for batch in batched(keys, _KEYS_PER_QUERY):
-            among = _identity.c.key.in_(batch)
-            rows = connection.execute(_LAST_SEQ_BY_KEY.where(_identity.c.channel == channel, among))
+            rows = connection.execute(_LAST_SEQ_BY_KEY, {"channel": channel, "keys": list(batch)})
             found |= {key: seq or 0 for key, seq in rows}
     return found
 

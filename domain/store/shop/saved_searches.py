@@ -3,7 +3,7 @@
 import logging
 
 import msgspec
-from sqlalchemy import delete, insert, select
+from sqlalchemy import bindparam, delete, insert, select
 
 from domain.search.saving import refusal_to_save
 from domain.search.wishes import Search
@@ -13,15 +13,17 @@ from domain.store.db.database import Connection
 log = logging.getLogger(__name__)
 
 _saved = tables.core(tables.SavedSearchTable)
+_THEIRS = (
+    select(_saved.c.id, _saved.c.search)
+    .where(_saved.c.person_id == bindparam("person"))
+    .where(_saved.c.recommender_id == bindparam("recommender"))
+    .order_by(_saved.c.id.desc())
+)
 
 
 def saved(connection: Connection, person: int, recommender: int) -> dict[int, Search]:
     """Returns a person's searches by id, the newest first. An unreadable one is passed over."""
-    rows = connection.execute(
-        select(_saved.c.id, _saved.c.search)
-        .where(_saved.c.person_id == person, _saved.c.recommender_id == recommender)
-        .order_by(_saved.c.id.desc())
-    )
+    rows = connection.execute(_THEIRS, {"person": person, "recommender": recommender})
     searches = {}
     for id, stored in rows:
         try:
