@@ -1,7 +1,7 @@
 """This module chooses every item's companion at once, within what the budget leaves for it.
 
-Each group's options are sorted by price, with the best so far noted at each. An item then needs one
-binary search, so the work grows with the items plus the options, and not with their product.
+Each group's options are sorted by price, and kept if they beat all cheaper ones. An item then needs
+one binary search, so the work grows with the items plus the options, and not with their product.
 """
 
 from collections.abc import Sequence
@@ -122,7 +122,7 @@ def choose(snapshot: Snapshot, brief: Brief, own_prices: Floats, bundles: Floats
     is_offered = np.append(options.is_allowed, False)[pairings.bundled] & ~np.isnan(bundles)
     least = np.fmin(least, np.where(is_offered, bundles, np.nan))
     gain = merit[pairings.bundled] - np.where(option == NONE, 0, merit[option])
-    gain -= rate * (bundles - base - np.nan_to_num(prices[pairings.bundled]))
+    gain -= rate * (bundles - base - np.nan_to_num(prices)[pairings.bundled])
     limit = np.inf if brief.budget is None else brief.budget + _TOLERANCE
     is_better = np.where(total <= limit, (gain > 0) & (bundles <= limit), ~(total <= bundles))
     in_bundle = is_offered & is_better
@@ -133,7 +133,7 @@ def choose(snapshot: Snapshot, brief: Brief, own_prices: Floats, bundles: Floats
         alone = base[item] + prices[option[item]]
         in_bundle[item] = option[item] == pairings.bundled[item] and bundles[item] < alone
         total[item] = least[item] = bundles[item] if in_bundle[item] else alone
-    total, least = total.round(2).astype(float), least.round(2).astype(float)
+    total, least = total.round(2), least.round(2)
     return Kits(
         pairings, options, kept, adapters, option, in_bundle, base, bundles, room, total, least
     )
@@ -229,12 +229,13 @@ def _best_within(pairings: Pairings, options: Options, room: Floats) -> tuple[In
     group, merit = pairings.group[offered], options.merit[offered]
     raised = merit + group * (np.ptp(merit) + 1)
     is_record = np.append(True, raised[1:] > np.maximum.accumulate(raised)[:-1])
-    best_so_far = np.maximum.accumulate(np.where(is_record, np.arange(len(offered)), 0))
-    first = np.minimum(np.searchsorted(group, groups), len(offered) - 1)
-    reach = groups * span + np.clip(np.nan_to_num(room, nan=-1), -1, span - 1) + _TOLERANCE
+    offered, keys, group = offered[is_record], keys[is_record], group[is_record]
+    every_group = np.append(np.arange(len(pairings.models)), NONE)
+    first = np.minimum(np.searchsorted(group, every_group), len(offered) - 1)[groups]
+    reach = groups * span + np.minimum(np.fmax(room, -1), span - 1) + _TOLERANCE
     last = np.maximum(np.searchsorted(keys, reach, "right") - 1, first)
     has_one = group[first] == groups
-    best = np.where(has_one, offered[best_so_far[last]], NONE)
+    best = np.where(has_one, offered[last], NONE)
     return best, np.where(has_one, offered[first], NONE)
 
 

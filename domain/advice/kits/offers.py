@@ -22,8 +22,8 @@ from domain.learning.snapshot import Snapshot, cached_until_refit
 from domain.numeric.arrays import Floats, Ints, Mask, to_bits
 from domain.search.wishes import Gear, Search
 
-#: Recent searches' offers are kept until they have this many items and options between them.
-MOST_KEPT = 100_000
+#: The offers that were used last are kept, up to about this many items and options between them.
+MOST_KEPT = 300_000
 #: A companion that scores this much more than the shopper's own is worth buying for their item.
 FAR_BETTER = 0.25
 
@@ -87,15 +87,15 @@ def offers_for(snapshot: Snapshot, search: Search, criteria: Sequence[Criterion]
         new_only=_refuses_second_hand(snapshot, criteria),
         wants_a_change=wants_a_change(snapshot, search),
     )
-    if (offers := partner.recent.get(brief)) is None:
+    if (offers := partner.recent.pop(brief, None)) is None:
         size = max(snapshot.catalogue.size + len(partner.pairings.group), 1_000)
-        if len(partner.recent) * size >= MOST_KEPT:
-            partner.recent.clear()
+        for oldest in list(partner.recent)[: -max(MOST_KEPT // size, 1)]:
+            partner.recent.pop(oldest, None)
         if snapshot.definition.companion:
             offers = _with_own_item_renewed(snapshot, brief)
         else:
             offers = _for_owned_item(snapshot, partner.pairings, brief)
-        partner.recent[brief] = offers
+    partner.recent[brief] = offers
     return offers
 
 
@@ -141,10 +141,10 @@ def with_kits(snapshot: Snapshot, brief: Brief, free_item: int | None = None) ->
     keeps = kits.keeping.share[pairings.group_of] > 0 if kits.keeping else makes_do
     alone = np.where(keeps | brief.bare, kits.base, market.complete.numbers)
     columns = {attribute.key: Column(attribute, np.where(has_kit, kits.total, alone))}
+    source = np.where(has_kit, kits.option, len(pairings.group) + np.arange(len(has_kit)))
     for key, supplied in pairings.supplied.items():
-        numbers = np.append(supplied.numbers, np.nan)[kits.option]
-        numbers = np.where(has_kit, numbers, snapshot.catalogue.columns[key].numbers)
-        columns[key] = Column(supplied.attribute, numbers)
+        numbers = np.concatenate((supplied.numbers, snapshot.catalogue.columns[key].numbers))
+        columns[key] = Column(supplied.attribute, numbers.take(source))
     least = Column(attribute, np.where(has_kit, kits.cheapest, alone))
     least = prices.least_budget(least) if brief.used_too else least
     incomplete = prices.incomplete & ~has_kit
