@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from dialogs.core.conversation import Conversation
 from dialogs.core.dialog import ItemsMeant, MainDialog
+from dialogs.core.long_messages import read_message
 from dialogs.core.screens import Button, Card, Screen
 from dialogs.core.stored_state import read_stored
 from dialogs.core.turn import Turn
@@ -280,7 +281,7 @@ class ShopDialog(MainDialog[ShopState]):
 
     def _read(self, text: str, asked: str | None, search: Search) -> Reading:
         snapshot = self.turn.snapshot
-        return read(text, snapshot.catalogue, asked, search, snapshot.pairings)
+        return read_message(self.turn, text, snapshot.catalogue, asked, search, snapshot.pairings)
 
     def _handle(self, text: str, reading: Reading, starts_afresh: bool) -> None:
         turn, snapshot, search = self.turn, self.turn.snapshot, self.state.step.search

@@ -6,6 +6,7 @@ A line that is typed below a question is a draft until the score is given.
 import re
 
 from dialogs.core.contributor import CurrentContributor
+from dialogs.core.long_messages import read_message
 from dialogs.core.turn import Turn
 from dialogs.questions import answering
 from dialogs.tasks.state import DropReason, SayWhy, Task, TaskState, TellUse, Undo
@@ -38,7 +39,7 @@ def draft_key(step: VoteStep) -> str:
 
 
 def reads_as_search(turn: Turn, text: str) -> bool:
-    reading = read(text, turn.snapshot.catalogue)
+    reading = read_message(turn, text, turn.snapshot.catalogue)
     return is_search(text, reading.wishes, not reading.ignored, turn.snapshot.definition)
 
 

@@ -2,6 +2,7 @@
 
 from dialogs.core.contributor import CurrentContributor
 from dialogs.core.dialog import Dialog
+from dialogs.core.long_messages import read_message
 from dialogs.core.turn import Turn
 from dialogs.questions import answering
 from dialogs.tasks import reasons
@@ -12,7 +13,6 @@ from domain.community.reasons.typed_text import is_no_answer, is_surely_a_search
 from domain.community.tasks.stopping import asks_to_stop
 from domain.errors import InputError
 from domain.language.meaning.paraphrases import stance_of
-from domain.language.reader import read
 
 _TAP_ONE = "Please tap one of the answers. /find starts a search instead."
 
@@ -58,7 +58,7 @@ def _answer(dialog: Dialog[TaskState], task: Task, text: str) -> bool:
 
 def _is_a_search(turn: Turn, text: str) -> bool:
     """What opens with a yes or a no is an answer, whatever follows."""
-    wishes = () if stance_of("", text) else read(text, turn.snapshot.catalogue).wishes
+    wishes = () if stance_of("", text) else read_message(turn, text, turn.snapshot.catalogue).wishes
     return is_surely_a_search(text, wishes, turn.snapshot.definition)
 
 
