@@ -1,17 +1,19 @@
 """Selects a match's questions, and adds their wording and the crowd's votes."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from dialogs.core.item_names import name_of
+from dialogs.core.slow_work import SlowWork
 from dialogs.core.turn import Turn
 from dialogs.tasks.questions import SCORES, ask_text, pick_text
 from domain.catalogue.phrasing import show
 from domain.community.games import shopper_requests
 from domain.community.games.crowd_votes import counted_votes, pick_counts, supporter_counts
 from domain.community.games.evidence import ballot_of
-from domain.community.games.lineup import Lineup
+from domain.community.games.lineup import Lineup, NeedsRehearsal, rehearse
 from domain.community.games.match import Match
 from domain.community.games.opinion_advice import with_advice
 from domain.community.games.questions import NONE_OF_THEM, GameQuestion
@@ -41,9 +43,18 @@ def select_questions(turn: Turn, match: Match) -> list[GameQuestion]:
         drawn = selector.for_two() if len(people) == 2 else selector.for_one()
         return drawn and with_advice(snapshot, _with_wording(snapshot, drawn))
 
-    lineup = Lineup(snapshot, match.part, _requests(turn, people), turn.now)
-    questions = with_crowd(turn, lineup.questions(opinion), people)
-    if following := lineup.next_request():
+    rehearsal = SlowWork[list[ShopperRequest]](turn, "rehearsal", match.part)
+    rehearsed = rehearsal.result()
+    requests = rehearsed or _requests(turn, people)
+    lineup = Lineup(
+        snapshot, match.part, requests, turn.now, "rehearsed" if rehearsed else "first try"
+    )
+    try:
+        lined_up, following = lineup.questions(opinion), lineup.next_request()
+    except NeedsRehearsal:
+        rehearsal.start(partial(rehearse, snapshot, match.part, requests, turn.now))
+    questions = with_crowd(turn, lined_up, people)
+    if following:
         match.up_next = following.key, wishes_text(snapshot, following)
     return [one for one in questions if len(people) == 2 or one.advice or one.favourites]
 

@@ -1,6 +1,7 @@
 """Lines up the rounds of a match."""
 
 from collections.abc import Callable, Sequence
+from typing import Literal
 
 from domain.community.games.keeping import kept_round
 from domain.community.games.parts import parts_of
@@ -12,19 +13,45 @@ from domain.learning.snapshot import Snapshot
 #: Each round that is not kept costs a ranking. After a few of them a match takes what it has
 #: found, and after many it makes no more.
 MADE_AT_LEISURE, MOST_MADE = 6, 48
+#: The rankings of one turn may cover this many items between them.
+MOST_RANKED_IN_A_TURN = 15_000
 #: A round looks at this many requests for one with new items, or with a catch that teaches.
 COMPARED = 4
 #: Among few items some repetition cannot be helped, but the same answer soon gets dull.
 MOST_WITH_ONE_ANSWER = 2
+
+Stage = Literal["first try", "rehearsal", "rehearsed"]
+
+
+class NeedsRehearsal(Exception):
+    """The lineup lacks more rounds than one turn has time to make."""
+
+
+def rehearse(
+    snapshot: Snapshot, part: str, requests: list[ShopperRequest], now: float
+) -> list[ShopperRequest]:
+    """Makes and keeps the rounds that a lineup needs, and returns the requests for that lineup."""
+    Lineup(snapshot, part, requests, now, "rehearsal").questions(lambda: None)
+    return requests
 
 
 class Lineup:
     """Takes the requests in their order, and passes over any that is too like an earlier round."""
 
     def __init__(
-        self, snapshot: Snapshot, part: str, requests: Sequence[ShopperRequest], now: float
+        self,
+        snapshot: Snapshot,
+        part: str,
+        requests: Sequence[ShopperRequest],
+        now: float,
+        stage: Stage = "first try",
     ) -> None:
+        """Only a first try raises `NeedsRehearsal`. After a rehearsal it makes do."""
         self._snapshot, self._part, self._now = snapshot, part, now
+        self._has_time_for = MOST_RANKED_IN_A_TURN // max(snapshot.catalogue.size, 1)
+        if stage == "rehearsal":
+            self._has_time_for = MOST_MADE
+        self._most_made = min(self._has_time_for, MOST_MADE) if stage == "rehearsed" else MOST_MADE
         known = snapshot.catalogue.index(parts_of).get(part)
         settled = known.column.attribute.key if known else ""
         self._left = [
@@ -83,10 +110,12 @@ class Lineup:
 
     def _try(self, request: ShopperRequest, kind: RoundKind) -> GameQuestion | None:
         def make(snapshot: Snapshot) -> GameQuestion | None:
+            if self._made >= self._has_time_for:
+                raise NeedsRehearsal
             self._made += 1
             return round_on(snapshot, request, self._part, kind)
 
-        maker = make if self._made < MOST_MADE else None
+        maker = make if self._made < self._most_made else None
         variety = request.origin, self._part, kind
         return kept_round(self._snapshot, request.key, variety, self._now, maker)
 
