@@ -36,6 +36,7 @@ from domain.community import points
 from domain.community.tasks.answers import should_challenge
 from domain.community.tasks.item_to_rate import FLOW_LENGTH, prepare_rating
 from domain.community.tasks.routing import SAME_ITEM_RUN, TASK_LEASE_SECONDS
+from domain.community.tasks.stopping import prepare_stopping
 from domain.community.trust.integrity import HASTY_SECONDS, SAME_ANSWER_RUN
 from domain.learning.snapshot import Snapshot
 from domain.store.tasks import assignments
@@ -68,6 +69,7 @@ class TaskDialog(Dialog[TaskState]):
     @classmethod
     def prepare(cls, snapshot: Snapshot) -> None:
         prepare_rating(snapshot)
+        prepare_stopping()
 
     def screen(self) -> Screen:
         snapshot, state = self.turn.snapshot, self.state

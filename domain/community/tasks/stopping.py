@@ -4,7 +4,7 @@ import re
 import tomllib
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from domain.text.terms import words_in
 
@@ -18,6 +18,12 @@ def asks_to_stop(text: str, place: Place) -> bool:
     """Tells whether a whole clause of the text is one of the phrases for that place."""
     clauses = _CLAUSE_END.split(text) if len(text) <= LONGEST_REQUEST else []
     return any(_phrases(place).fullmatch(" ".join(words_in(clause))) for clause in clauses)
+
+
+def prepare_stopping() -> None:
+    """Compiles the phrases, so that no turn has to."""
+    for place in get_args(Place):
+        _phrases(place)
 
 
 @cache
