@@ -11,6 +11,7 @@ from domain.advice.explanation.prices import price_line
 from domain.advice.explanation.ruled_out import item_names
 from domain.advice.explanation.variants import picture_of, variant_line
 from domain.advice.explanation.word_facts import how_many_fit
+from domain.advice.kits.gear import positions_of
 from domain.advice.ranking.ranking import Ranking
 from domain.advice.ranking.shortlist import Shortlist
 from domain.learning.snapshot import Snapshot
@@ -62,9 +63,10 @@ class StepContext:
         """Describes each wish of the search, and then each of its options that is set."""
         stated = self.search.replacing(lambda wish: wish.assumed, ())
         parts = descriptions.describe_search(stated, self.definition)
-        if self.shortlist.like is not None:
-            parts.append(f"Like the {self.snapshot.items[self.shortlist.like].name}")
-        if ruled_out := self.shortlist.ruled_out:
+        # The shortlist is left alone, since the start screen describes each saved search.
+        if self.search.like is not None and self.search.like in self.snapshot.catalogue.positions:
+            parts.append(f"Like the {self.name(self.search.like)}")
+        if ruled_out := positions_of(self.search.ruled_out, self.snapshot.catalogue):
             parts.append(f"Not {item_names(self.snapshot, ruled_out, 'or')}")
         budget = self.definition.budget
         if self.search.bare and budget and budget.bundle:

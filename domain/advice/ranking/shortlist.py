@@ -48,9 +48,8 @@ class Shortlist:
         self.admitted = [self.admits(must) for must in self.musts]
         self.conflicts = conflicts(snapshot.catalogue, self.musts)
         self.like = None if search.like is None else snapshot.catalogue.positions.get(search.like)
-        positions = snapshot.catalogue.positions
         #: These are the positions of the ruled-out items that the catalogue still has.
-        self.ruled_out = [positions[item] for item in search.ruled_out if item in positions]
+        self.ruled_out = positions_of(search.ruled_out, snapshot.catalogue)
         #: These are the positions of the items that the shopper owns.
         self.owned = positions_of(search.gear.items, snapshot.catalogue)
         on_offer = snapshot.catalogue.available & self.offers.suitable
