@@ -1,7 +1,7 @@
 """Time for the slowest turns of a large catalogue, and memory for many open advisors.
 
-Only the part of a turn that runs on the event loop is timed, in CPU time. Loading is left out,
-because a server does it in a thread.
+Only the part of a turn that runs on the event loop is timed, in CPU time. Loading, reading a long
+message and rehearsing a match are left out, because a server does them in a thread.
 """
 
 import argparse
@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 from random import Random
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
@@ -33,6 +34,8 @@ REPEATED = ("my ", "500 ", "1 ", "jk ", "a7 ", "canno ", "not sony or ", "sony a
 #: Half of the items have one of these 5,000 brands.
 BRANDS = [f"zu{''.join(letters)}" for letters in product("bcdfghjklmnpqrtvwx", repeat=3)][:5_000]
 EXCLUSIONS, PRESSES, SLOWEST_SHOWN = 60, 12, 15
+#: The yardstick is the median of `/help` on the start screen, which is sent throughout the run.
+HELP, MOST_TIMES_HELP = "`/help`, number", 50
 
 
 class TimedManager(Manager):
@@ -99,9 +102,10 @@ def take_every_turn(database: Database, size: int) -> dict[str, float]:
     for text in ("/results", "why", f"why not the {first}", "/wishes", "cheaper", "under 5"):
         _say(chat, text, f"“{text}” after {EXCLUSIONS} exclusions")
     _press_at_random(chat, random)
-    for text in [*typed, *commands, *["/task", "/rate", *NEEDS] * 5, "/manage"]:
+    for at, text in enumerate([*typed, *commands, *["/task", "/rate", *NEEDS] * 5, "/manage"]):
         _say(chat, "/cancel")
         _say(chat, "/start large", "`/start`")
+        _say(chat, "/help", f"{HELP} {at}")
         _say(chat, text)
         _press_at_random(chat, random)
     for piece in REPEATED:
@@ -112,9 +116,13 @@ def take_every_turn(database: Database, size: int) -> dict[str, float]:
 
 def _turn_rows(database: Database, size: int) -> Iterator[list[str]]:
     longest = take_every_turn(database, size)
-    yield [f"the slowest of {len(longest)} kinds of turn", "ms"]
+    helped = median(time for label, time in longest.items() if label.startswith(HELP))
+    longest = {label: time for label, time in longest.items() if not label.startswith(HELP)}
+    over = sum(time > MOST_TIMES_HELP * helped for time in longest.values())
+    heading = f"the slowest of {len(longest)} kinds, {over} of them over {MOST_TIMES_HELP} times"
+    yield [heading, "ms", f"times `/help`, which took {helped:.2f} ms"]
     for label in sorted(longest, key=longest.__getitem__, reverse=True)[:SLOWEST_SHOWN]:
-        yield [label, f"{longest[label]:.0f}"]
+        yield [label, f"{longest[label]:.0f}", f"{longest[label] / helped:.0f}"]
 
 
 def _memory_rows(database: Database, count: int) -> Iterator[list[str]]:
