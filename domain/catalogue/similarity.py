@@ -32,9 +32,10 @@ def similarity_to_item(catalogue: Catalogue, item: int) -> Floats:
     """Returns every item's similarity to this one. The `variety` attributes make up half of it."""
     halves = []
     for profile in (catalogue.index(_defining_profile), catalogue.index(_whole_profile)):
-        known = profile[profile[:, item] != _UNKNOWN]
-        gaps = np.minimum(np.abs(known - known[:, item, None]), 1)
-        halves.append(1 - gaps.sum(axis=0, dtype=float) / max(len(known), 1))
+        gaps = profile[profile[:, item] != _UNKNOWN]
+        gaps -= gaps[:, [item]]
+        np.minimum(np.abs(gaps, out=gaps), 1, out=gaps)
+        halves.append(1 - gaps.sum(axis=0, dtype=float) / max(len(gaps), 1))
     alike: Floats = np.mean(halves, axis=0)
     return alike
 

@@ -179,7 +179,7 @@ def _all_round(catalogue: Catalogue, prices: Prices | None, priced: bool) -> Sui
 
 
 def cached_by_attributes(
-    attributes_of: Callable[..., Iterable[str]], is_kept: Callable[..., bool] | None = None
+    attributes_of: Callable[..., Iterable[str]] | None, is_kept: Callable[..., bool] | None = None
 ) -> Callable[[SnapshotFunction[P, T]], SnapshotFunction[P, T]]:
     """Caches a pure function's results on the snapshot that they were computed from.
 
@@ -191,9 +191,10 @@ def cached_by_attributes(
         @wraps(function)
         def cached(snapshot: Snapshot, /, *args: P.args, **kwargs: P.kwargs) -> T:
             key, cache = (function, args, *kwargs.items()), snapshot.cache
-            attributes = frozenset(
-                snapshot.knowledge.keys() & attributes_of(snapshot, *args, **kwargs)
-            )
+            attributes: frozenset[str] = frozenset()
+            if attributes_of:
+                named = attributes_of(snapshot, *args, **kwargs)
+                attributes = frozenset(snapshot.knowledge.keys() & named)
             try:
                 return cast(T, cache[attributes][key])
             except KeyError:
@@ -226,4 +227,4 @@ def cached_by_criterion(function: SnapshotFunction[P, T]) -> SnapshotFunction[P,
 
 def cached_until_refit(function: SnapshotFunction[P, T]) -> SnapshotFunction[P, T]:
     """Caches the results of a function that no vote can change before the next fit."""
-    return cached_by_attributes(lambda *_, **__: ())(function)
+    return cached_by_attributes(None)(function)
