@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from functools import lru_cache
 
 from bot.byte_quotas import ByteQuotas, Quota, Sender
 from bot.channels.web.refusals import Refusal
@@ -30,12 +29,10 @@ MOST_UPLOAD_BYTES_PER_NETWORK = 2 * LARGEST_UPLOAD
 MOST_UPLOAD_BYTES = 3 * LARGEST_UPLOAD
 EVERYONE = "all"
 
-_bucket = lru_cache(1_024)(network_bucket)
-
 
 def sender(visitor: str, network: str) -> Sender:
     """Counts bytes by the block of addresses, since whoever has one can usually get the others."""
-    return Sender(visitor, f"block {_bucket(network)}")
+    return Sender(visitor, f"block {network_bucket(network)}")
 
 
 class VisitorLimits:

@@ -108,6 +108,9 @@ async def _read(request: web.Request, most: int, seconds: float) -> bytes:
     body, now = BytesIO(), asyncio.get_running_loop().time
     deadline = now() + seconds
     try:
+        # A short body comes with its headers, and then needs no timer.
+        if request.content.is_eof() and request.content_length is not None:
+            return request.content.read_nowait()
         async with asyncio.timeout(BODY_TIMEOUT_SECONDS) as timeout:
             async for chunk in request.content.iter_any():
                 if body.tell() + len(chunk) > most:

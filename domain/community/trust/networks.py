@@ -1,6 +1,7 @@
 """People who come from one network count as about one person. No address is stored for that."""
 
 import hashlib
+from functools import lru_cache
 from ipaddress import ip_network
 
 #: Whoever has one address of such a block can usually get the others. The keys are IP versions.
@@ -9,6 +10,7 @@ PREFIX_LENGTHS = {4: 24, 6: 48}
 BUCKETS = 4_096
 
 
+@lru_cache(1_024)
 def network_bucket(address: str) -> int:
     """Returns the number that is stored in place of an IP address or a block of addresses."""
     try:
