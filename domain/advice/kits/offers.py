@@ -87,7 +87,8 @@ def offers_for(snapshot: Snapshot, search: Search, criteria: Sequence[Criterion]
         new_only=_refuses_second_hand(snapshot, criteria),
         wants_a_change=wants_a_change(snapshot, search),
     )
-    if (offers := partner.recent.pop(brief, None)) is None:
+    offers: Offers | None = partner.recent.pop(brief, None)
+    if offers is None:
         size = max(snapshot.catalogue.size + len(partner.pairings.group), 1_000)
         for oldest in list(partner.recent)[: -max(MOST_KEPT // size, 1)]:
             partner.recent.pop(oldest, None)
