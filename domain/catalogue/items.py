@@ -246,7 +246,7 @@ class Catalogue:
     def __init__(
         self, definition: Definition, items: Sequence[Item], facts: Sequence[CrowdFact] = ()
     ) -> None:
-        self.definition = _with_values_of(items, definition)
+        self.definition = _with_values_of(items, definition, {})
         self.items = items
         self.size = len(items)
         self.positions = _Positions({item.id: position for position, item in enumerate(items)})
@@ -285,7 +285,7 @@ class Catalogue:
 
     def completed(self, definition: Definition) -> Definition:
         """Returns a changed definition with the values that these items give open attributes."""
-        return _with_values_of(self.items, definition)
+        return _with_values_of(self.items, definition, self.definition.product_attributes)
 
     def where(self, condition: str | None) -> Mask:
         """Tells which items meet a condition from the definition. All items meet None."""
@@ -295,13 +295,20 @@ class Catalogue:
         return self.columns[criterion.attribute].satisfies(criterion)
 
 
-def _with_values_of(items: Sequence[Item], definition: Definition) -> Definition:
+def _with_values_of(
+    items: Sequence[Item], definition: Definition, earlier: dict[str, ProductAttribute]
+) -> Definition:
+    """The `earlier` attributes have these items' values already, which spares reading them all."""
     attributes = dict(definition.product_attributes)
-    every = [item.specs for item in items] + [one.specs for item in items for one in item.variants]
     for key, attribute in attributes.items():
         if attribute.open:
-            cells = {str(specs[key]) for specs in every if key in specs}
-            values = sorted({value for cell in cells for value in attribute.split(cell)})
+            old = earlier.get(key)
+            if old and old.open and old.multiple == attribute.multiple:
+                values = old.values
+            else:
+                cells = {str(item.specs[key]) for item in items if key in item.specs}
+                cells |= {str(v.specs[key]) for i in items for v in i.variants if key in v.specs}
+                values = sorted({value for cell in cells for value in attribute.split(cell)})
             # It is built anew, because a copy would keep the cached spellings.
             fields = {name: getattr(attribute, name) for name in ProductAttribute.model_fields}
             attributes[key] = ProductAttribute.model_validate(fields | {"values": values})
