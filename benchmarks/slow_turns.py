@@ -34,7 +34,7 @@ REPEATED = ("my ", "500 ", "1 ", "jk ", "a7 ", "canno ", "not sony or ", "sony a
 #: Half of the items have one of these 5,000 brands.
 BRANDS = [f"zu{''.join(letters)}" for letters in product("bcdfghjklmnpqrtvwx", repeat=3)][:5_000]
 EXCLUSIONS, PRESSES, SLOWEST_SHOWN = 60, 12, 15
-#: The yardstick is the median of `/help` on the start screen, which is sent throughout the run.
+#: The yardstick is the median time of a guest's `/help`, which is sent throughout the run.
 HELP, MOST_TIMES_HELP = "`/help`, number", 50
 
 
@@ -93,6 +93,7 @@ def take_every_turn(database: Database, size: int) -> dict[str, float]:
     manager = TimedManager(database, "large")
     manager.snapshots.catch_up("large")
     chat = Contributor(manager, "owner", "large").join("admin")
+    guest = Chat(manager, "guest")
     first, second = names
     typed = [f"/add {first}x", f"/review {first}", "/play alone", first, f"{first} vs {second}"]
     commands = [f"/{name}" for kind in DIALOGS for name in kind.commands if name != "manage"]
@@ -105,7 +106,8 @@ def take_every_turn(database: Database, size: int) -> dict[str, float]:
     for at, text in enumerate([*typed, *commands, *["/task", "/rate", *NEEDS] * 5, "/manage"]):
         _say(chat, "/cancel")
         _say(chat, "/start large", "`/start`")
-        _say(chat, "/help", f"{HELP} {at}")
+        for again in range(3):
+            _say(guest, "/help", f"{HELP} {at}.{again}")
         _say(chat, text)
         _press_at_random(chat, random)
     for piece in REPEATED:
