@@ -12,7 +12,7 @@ _EVERY_HALF = np.arange(2**16, dtype=np.uint16).view(np.float16).astype(np.float
 
 def widened(halves: NDArray[np.float16]) -> NDArray[np.float32]:
     """Converts by a table, which is several times as fast as NumPy's cast."""
-    return _EVERY_HALF.take(halves.astype(np.float16, copy=False).view(np.uint16))
+    return _EVERY_HALF.take(halves.view(np.uint16))
 
 
 def to_bits(mask: Mask) -> int:

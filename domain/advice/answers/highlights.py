@@ -205,10 +205,12 @@ def _of_features(ranking: Ranking, item: int, features: list[_Weighed]) -> Itera
 
 def _sums(mode: Suitability, among: Mask) -> tuple[list[float], list[int]]:
     """Returns each feature's summed similarity among some items, and for how many it is known."""
-    items = among.nonzero()[0]
-    similarities = widened(np.array([m.similarity.take(items) for m in mode.features], ndmin=2))
-    known = similarities >= 0  # The unknown ones are NaN.
-    return np.fmax(similarities, 0).sum(axis=1).tolist(), known.sum(axis=1).tolist()
+    items, totals, known = among.nonzero()[0], [], []
+    for match in mode.features:
+        similarities = widened(match.similarity.take(items))
+        known.append(int(np.count_nonzero(similarities >= 0)))  # The unknown ones are NaN.
+        totals.append(float(np.add.reduce(np.fmax(similarities, 0, out=similarities))))
+    return totals, known
 
 
 def _is_no_catch(lacking: FeatureMatch, mode: Suitability, item: int, on_list: Mask) -> bool:
