@@ -17,9 +17,12 @@ _UNKNOWN = -1e9
 def near_copies(catalogue: Catalogue, items: Ints, others: Ints) -> NDArray[np.float32]:
     """Returns a matrix of items by others, from 1 for a copy to 0 for a real alternative."""
     profile = catalogue.index(_defining_profile)
-    gaps = profile[:, items, None] - profile[:, None, others]
-    distance = np.minimum(gaps * gaps, 1).sum(axis=0)
-    known = (profile[:, others] != _UNKNOWN).sum(axis=0, dtype=np.float32)
+    theirs = profile.take(others, axis=1)
+    # The items lie along the last axis, since NumPy is slow on many short rows.
+    gaps = profile.take(items, axis=1)[:, None, :] - theirs[:, :, None]
+    gaps *= gaps
+    distance = np.minimum(gaps, 1, out=gaps).sum(axis=0).T
+    known = (theirs != _UNKNOWN).sum(axis=0, dtype=np.float32)
     copies: NDArray[np.float32] = np.maximum(known - distance / NEAR_COPY_WITHIN, 0)
     copies /= np.maximum(known, 1)
     return copies
@@ -29,9 +32,10 @@ def similarity_to_item(catalogue: Catalogue, item: int) -> Floats:
     """Returns every item's similarity to this one. The `variety` attributes make up half of it."""
     halves = []
     for profile in (catalogue.index(_defining_profile), catalogue.index(_whole_profile)):
-        known = profile[profile[:, item] != _UNKNOWN]
-        gaps = np.minimum(np.abs(known - known[:, item, None]), 1)
-        halves.append(1 - gaps.sum(axis=0, dtype=float) / max(len(known), 1))
+        gaps = profile[profile[:, item] != _UNKNOWN]
+        gaps -= gaps[:, [item]]
+        np.minimum(np.abs(gaps, out=gaps), 1, out=gaps)
+        halves.append(1 - gaps.sum(axis=0, dtype=float) / max(len(gaps), 1))
     alike: Floats = np.mean(halves, axis=0)
     return alike
 
