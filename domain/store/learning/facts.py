@@ -31,6 +31,12 @@ _fact, _answer, _feed = map(
 _f, _a = _fact.c, _answer.c
 _IS_PRICE = _f.replaces != ""
 _MISSED = select(*_f[MissedFact._fields])
+_OPEN = (
+    _MISSED.where(_f.item_id.in_(bindparam("items")), _f.asked_at > bindparam("since"))
+    .where(or_(_f.value.is_(None), _IS_PRICE & (_f.agreed_at < bindparam("stale"))))
+    .order_by(_f.demand.desc(), _f.id)
+    .limit(MOST_LOADED)
+)
 _COUNTED = (
     owner_lists.with_person(
         select(_a.fact_id, owner_lists.SOURCE, _a.value, _a.tolerance, _a.at).join_from(
@@ -64,9 +70,8 @@ def note_missed(
 
 def open_on(connection: Connection, items: Collection[int], now: float) -> list[MissedFact]:
     """Returns the facts about these items that want answers, the most missed first."""
-    is_open = or_(_f.value.is_(None), _IS_PRICE & (_f.agreed_at < now - STALE_PRICE_SECONDS))
-    query = _MISSED.where(_f.item_id.in_(items), _f.asked_at > now - OPEN_SECONDS, is_open)
-    rows = connection.execute(query.order_by(_f.demand.desc(), _f.id).limit(MOST_LOADED))
+    times = {"stale": now - STALE_PRICE_SECONDS, "since": now - OPEN_SECONDS}
+    rows = connection.execute(_OPEN, times | {"items": list(items)})
     return list(map(MissedFact._make, rows))
 
 

@@ -28,6 +28,7 @@ _ALL_LIVE = select(_a.item_id, _a.topic).where(
     _a.item_id.in_(select(_item.c.id).where(_item.c.recommender_id == bindparam("recommender"))),
     _a.leased_until > bindparam("now"),
 )
+_FIND = select(_a.recommender_id, _a.item_id, _a.topic, _a.at).where(_a.id == bindparam("id"))
 _ADD = insert(_assignment).returning(_a.id, _a.person_id)
 _RELEASE = update(_assignment).where(_a.id.in_(bindparam("ids"))).values(leased_until=0)
 
@@ -93,8 +94,7 @@ def release(connection: Connection, ids: Collection[int]) -> None:
 
 def find(connection: Connection, id: int) -> tuple[int, int, str, float] | None:
     """Returns the recommender, the item, the topic, and when it was given."""
-    query = select(_a.recommender_id, _a.item_id, _a.topic, _a.at).where(_a.id == id)
-    row = connection.execute(query).first()
+    row = connection.execute(_FIND, {"id": id}).first()
     return None if row is None else (row[0], row[1], row[2], row[3])
 
 

@@ -1,6 +1,6 @@
 """This module stores bans. A banned person's answers stay stored, and weigh nothing."""
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import bindparam, delete, insert, select
 
 from domain.store.catalogue import recommenders
 from domain.store.db import tables
@@ -9,11 +9,13 @@ from domain.store.learning import votes
 
 _ban = tables.core(tables.BanTable)
 _b = _ban.c
+_BANNED_AT = select(_b.at).where(
+    _b.recommender_id == bindparam("recommender"), _b.person_id == bindparam("person")
+)
 
 
 def is_banned(connection: Connection, person: int, recommender: int) -> bool:
-    query = select(_b.at).where(_b.recommender_id == recommender, _b.person_id == person)
-    return connection.scalar(query) is not None
+    return connection.scalar(_BANNED_AT, {"recommender": recommender, "person": person}) is not None
 
 
 def ban(connection: Connection, person: int, recommender: int, now: float) -> None:
