@@ -4,11 +4,14 @@ import asyncio
 
 from dialogs.core.events import Event, Signal
 from dialogs.core.manager import Manager
+from domain.batches import batched
 from domain.store.games import matches
 from scheduler.jobs.timekeeping import keep_time
 from scheduler.runtime.turns import Turns
 
 EVENTS_PER_PASS = 50
+#: These share a commit on SQLite, and together take about as long as one turn with results.
+EVENTS_PER_COMMIT = 5
 DEADLINE_RETRY_SECONDS = 60
 
 
@@ -20,8 +23,10 @@ async def deliver_due(turns: Turns) -> None:
         # Deadlines are looked for in each pass, so that no backlog of pushes holds them up.
         deadlines = deadlines_due(turns.manager, EVENTS_PER_PASS)
         has_worked = False
-        for event in deadlines + turns.signals_due(turns.manager.clock(), EVENTS_PER_PASS):
-            has_worked |= not (await turns.take(event)).repeated
+        due = deadlines + turns.signals_due(turns.manager.clock(), EVENTS_PER_PASS)
+        for batch in batched(due, EVENTS_PER_COMMIT):
+            replies = await asyncio.gather(*map(turns.take, batch))
+            has_worked |= not all(reply.repeated for reply in replies)
             await asyncio.sleep(0)  # People who are waiting for a reply go first.
         if not has_worked:
             return
