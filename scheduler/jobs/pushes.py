@@ -37,8 +37,8 @@ PUSHES_PER_COMMIT = 100
 OFFERS_PER_YIELD, SUBSCRIBERS_PER_READ = 10, 250
 #: A reply takes several passes of the event loop, so yielding for just one would not let it out.
 YIELD_SECONDS, CROWDED_YIELD_SECONDS = 0.001, 0.025
-#: These apply while people keep the server busy. Telegram takes no more per second in any case.
-CROWDED_PUSHES_PER_SECOND, CROWDED_PUSHES_PER_COMMIT = 30, 3
+#: These apply while people keep the server busy. The rate stays ahead of Telegram's 30 a second.
+CROWDED_PUSHES_PER_SECOND, CROWDED_PUSHES_PER_COMMIT = 40, 10
 
 _read_activity = msgspec.json.Decoder(Activity).decode
 

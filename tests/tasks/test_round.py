@@ -30,7 +30,7 @@ async def test_a_round_of_several_transactions_gives_everyone_one_task(tmp_path,
 
 
 async def test_a_round_goes_in_small_steps_while_people_keep_the_server_busy(tmp_path, monkeypatch):
-    manager = open_manager(install(tmp_path / "round.db", 216, 7, 2_000), KEY)
+    manager = open_manager(install(tmp_path / "round.db", 216, 24, 2_000), KEY)
     turns, pauses = Turns(manager), []
     monkeypatch.setattr("scheduler.runtime.turns.time.perf_counter", lambda: 0.0)
     for turn in range(CROWDED_FROM):
@@ -43,4 +43,5 @@ async def test_a_round_goes_in_small_steps_while_people_keep_the_server_busy(tmp
     monkeypatch.setattr("scheduler.jobs.pushes.asyncio.sleep", pause)
     await push_round(turns)
     manager.database.close()
-    assert [round(seconds * CROWDED_PUSHES_PER_SECOND) for seconds in pauses[-3:]] == [3, 3, 1]
+    steps = [round(seconds * CROWDED_PUSHES_PER_SECOND) for seconds in pauses if seconds]
+    assert steps[-3:] == [10, 10, 4]
