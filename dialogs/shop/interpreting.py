@@ -18,8 +18,10 @@ from domain.advice.ranking.ranking import Ranking
 from domain.advice.ranking.shortlist import Shortlist
 from domain.language.reading import Reading, Request
 from domain.language.responses.answering import QUESTIONS, answer, needs_items
+from domain.language.responses.follow_ups import as_follow_up
 from domain.language.responses.pointing import InView, Meant, as_shortened, meant_by
 from domain.language.responses.revising import revised
+from domain.language.responses.topics_as_wishes import with_topics_as_wishes
 from domain.language.tagging.labels import STATEMENTS, Act
 from domain.search.wishes import Gear
 
@@ -62,6 +64,13 @@ def in_view(context: StepContext, shop: ShopState) -> InView:
     positions = context.snapshot.catalogue.positions
     groups = (visible, shown, page, shop.focus)
     return InView(*(tuple(positions[id] for id in ids if id in positions) for ids in groups))
+
+
+def in_context(reading: Reading, navigator: Navigator) -> Reading:
+    """Returns what the reading means, given the screen and the question before it."""
+    if navigator.step.search.is_empty and not in_view(navigator.context, navigator.shop).it:
+        reading = with_topics_as_wishes(reading, navigator.snapshot.definition)
+    return as_follow_up(reading, navigator.shop.last_question, navigator.snapshot)
 
 
 def _with_named_item_owned(reading: Reading, context: StepContext) -> Reading:

@@ -7,12 +7,11 @@ from msgspec.structs import replace
 from dialogs.core.dialog import Dialog
 from dialogs.shop import from_people, recording, small_talk, state
 from dialogs.shop.crowd_questions import TypedQuestion
-from dialogs.shop.interpreting import Interpretation, in_view
+from dialogs.shop.interpreting import Interpretation, in_context, in_view
 from dialogs.shop.navigation import Navigator
 from domain.language.reading import Reading, Request
 from domain.language.responses.answering import could_not_use
-from domain.language.responses.follow_ups import as_follow_up, last_question
-from domain.language.responses.topics_as_wishes import with_topics_as_wishes
+from domain.language.responses.follow_ups import last_question
 from domain.language.tagging.labels import Act
 from domain.text import wording
 
@@ -46,7 +45,7 @@ class TypedMessage:
     def _handle(self, text: str, reading: Reading) -> None:
         if self._answers_doubt(reading):
             return
-        reading = self._in_context(reading)
+        reading = in_context(reading, self._navigator)
         acts = {request.act for request in reading.requests}
         is_a_wish = reading.changes_search or bool(reading.doubts) or Act.LIKE in acts
         starts_over = any(r.act is Act.RESTART and r.is_sure for r in reading.requests)
@@ -60,13 +59,6 @@ class TypedMessage:
             self._not_understood(text, reading, is_named=is_read)
         elif isinstance(view, state.Which) and self._navigator.step.view is view:
             self._navigator.withdraw_question()  # The shopper has gone on to something else.
-
-    def _in_context(self, reading: Reading) -> Reading:
-        """Returns what the reading means, given the screen and the question before it."""
-        definition = self._turn.snapshot.definition
-        if self._navigator.step.search.is_empty and not self._has_items_in_view():
-            reading = with_topics_as_wishes(reading, definition)
-        return as_follow_up(reading, self._shop.state.last_question, self._turn.snapshot)
 
     def _carry_out(self, reading: Reading, is_a_wish: bool = False) -> bool:
         """Makes the message's changes and answers its questions, and tells whether it had any."""
