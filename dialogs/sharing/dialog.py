@@ -12,7 +12,7 @@ from dialogs.sharing import codes, places
 from dialogs.shop import state
 from dialogs.shop.companion_search import go_over, with_shoppers_facts
 from dialogs.shop.dialog import ShopDialog
-from domain.advice.explanation.gear import gear_labels
+from domain.advice.explanation.gear import gear_names
 from domain.advice.ranking.own_item import search_among_companions
 from domain.learning.snapshot import Snapshot
 from domain.search import sharing
@@ -117,7 +117,7 @@ class SharingDialog(Dialog[SharingState]):
             navigator.shop.history.clear()
         places.resume_talk(navigator, shared)
         askers = shared.search.gear - own.gear
-        names = [label.removeprefix("Your ") for label, _ in gear_labels(turn.snapshot, askers)]
+        names = gear_names(turn.snapshot, askers)
         if choice == _KEEP:
             search = replace(search, gear=own.gear | askers)
             navigator.shop.step = replace(navigator.step, search=search)

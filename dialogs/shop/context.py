@@ -71,7 +71,10 @@ class StepContext:
             parts.append(wording.sentence_start(budget.bundle.bare_note))
         if self.search.stretch and budget and budget.second_hand:
             parts.append("Used ones too")
-        return parts + [label for label, _ in gear_labels(self.snapshot, self.search.gear)]
+        return parts + self.gear_parts()
+
+    def gear_parts(self) -> list[str]:
+        return [label for label, _ in gear_labels(self.snapshot, self.search.gear)]
 
     def summary(self) -> str:
         """Says what is wished, and how many items fit it."""

@@ -158,7 +158,7 @@ def buying(ranking: Ranking, items: Sequence[int]) -> str:
         notes = [price_line(shortlist, item), *availability_notes(shortlist, item), *in_stock]
         parts = [mid_sentence(part) for part in notes if part]
         if text := " ".join(filter(None, ["; ".join(parts) + "." * bool(parts), links[item]])):
-            rows[item] = text
+            rows[item] = text.replace(" \n", "\n").strip()
     unknown = f"I know nothing of {'' if any(links.values()) else 'shops, '}tax, delivery or offers"
     if is_a_shops_own(snapshot.definition):
         are_stated = all(_states_stock(shortlist, item) for item in items)
@@ -182,5 +182,5 @@ def _states_stock(shortlist: Shortlist, item: int) -> bool:
 def _links(shortlist: Shortlist, item: int) -> str | None:
     links = shop_links(shortlist, item)
     if len(links) > 1:
-        return " ".join(f"{name}: {link}" for name, link in links)
+        return "".join(f"\n{name}: {link}" for name, link in links)
     return links[0][1] if links else shortlist.link(item)

@@ -42,6 +42,11 @@ NOTABLE_GAIN = 0.08
 WELL_SERVED_FROM = 0.7
 
 
+def gear_names(snapshot: Snapshot, gear: Gear) -> list[str]:
+    """Names the gear for people who may not be its owner."""
+    return [label.removeprefix("Your ") for label, _ in gear_labels(snapshot, gear)]
+
+
 def gear_labels(snapshot: Snapshot, gear: Gear) -> list[tuple[str, Gear]]:
     """Returns a label for each thing that the shopper owns, with that thing alone."""
     items = [snapshot.items[at] for at in positions_of(gear.items, snapshot.catalogue)]
