@@ -15,7 +15,7 @@ from dialogs.groups.compact import compact_screen
 from dialogs.groups.searching import (
     NO_EARLIER_ANSWER,
     among_companions,
-    goes_on_from,
+    read_command,
     read_public,
     with_items_shown,
 )
@@ -146,9 +146,10 @@ def _reply(turn: GroupTurn, event: GroupEvent) -> Screen | None:
 def _search(turn: GroupTurn, snapshot: Snapshot, event: GroupEvent) -> Screen | None:
     """Answers from the words and from the answer that they reply to, and from nothing else."""
     asked, earlier = _replied_to(turn, snapshot, event.replies_to, event.text)
-    if event.command and event.replies_to and not goes_on_from(asked, event.text, earlier):
-        asked, earlier = snapshot, NO_EARLIER_ANSWER
-    answer = read_public(asked, event.text, turn.open_snapshot, earlier, event.calling)
+    if event.command:
+        answer = read_command(snapshot, event.text, turn.open_snapshot, earlier, asked)
+    else:
+        answer = read_public(asked, event.text, turn.open_snapshot, earlier, event.calling)
     if answer is None:
         text = f"I did not find a wish in that. {_how_to_ask(snapshot)}"
         is_asked = event.command or event.is_surely_for_us
@@ -159,7 +160,7 @@ def _search(turn: GroupTurn, snapshot: Snapshot, event: GroupEvent) -> Screen | 
     shared = replace(with_items_shown(answer), search=search)
     code = codes.code_for(turn.connection, answered, shared, turn.now)
     screen = compact_screen(answer)
-    screen.buttons = [[Button(GO_ON, url=turn.link(code))]]
+    screen.buttons.append([Button(GO_ON, url=turn.link(code))])
     return screen
 
 

@@ -1,8 +1,10 @@
 """This module draws an answer as one short message, for a chat that others read too."""
 
+import re
+
 from msgspec.structs import replace
 
-from dialogs.core.screens import Block, Card, Point, Screen, SmallPrint, Table
+from dialogs.core.screens import Block, Button, Card, Point, Screen, SmallPrint, Table
 from dialogs.groups.searching import PublicAnswer, listed_ids
 from dialogs.shop import state
 from dialogs.shop.context import RESULTS_A_PAGE, StepContext, item_card
@@ -10,9 +12,10 @@ from dialogs.shop.views import DRAWN_BY
 from domain.advice.answers.highlights import Highlight, highlights, page_basis
 from domain.advice.diagnosis.repairs import repairs
 from domain.advice.explanation.contrast import why_not
-from domain.advice.explanation.prices import availability_notes
+from domain.advice.explanation.prices import availability_notes, shop_links
 from domain.advice.explanation.repairs import repair_text, why_nothing_fits
 from domain.advice.explanation.word_facts import allergen_warnings
+from domain.advice.kits.gear import positions_of
 from domain.language.responses.answering import could_not_use
 from domain.text import wording
 
@@ -31,8 +34,30 @@ def compact_screen(answer: PublicAnswer) -> Screen:
     else:
         screen = Screen("repairs", _nothing_fits(context))
     unused = [SmallPrint(could_not_use(answer.left_over))] if answer.left_over else []
-    text = "\n\n".join([screen.text, *answer.answers]).strip()
-    return Screen(screen.kind, text, [*screen.blocks, *unused])
+    answers, rows = _with_links_as_buttons(answer)
+    text = f"{screen.text}\n\n{answers}".strip()
+    return Screen(screen.kind, text, [*screen.blocks, *unused], rows)
+
+
+def _with_links_as_buttons(answer: PublicAnswer) -> tuple[str, list[list[Button]]]:
+    """Takes the shops' long addresses out of the answers. No other address becomes a button."""
+    context, shared, text = answer.context, answer.shared, "\n\n".join(answer.answers)
+    if "://" not in text:
+        return text, []
+    ids = dict.fromkeys((*shared.focus, *shared.items, *shared.shown, *listed_ids(answer)))
+    by_item = []
+    for item in positions_of(tuple(ids), context.snapshot.catalogue):
+        own_page = context.snapshot.items[item].name, context.shortlist.link(item)
+        buttons = []
+        for name, link in shop_links(context.shortlist, item) or [own_page]:
+            mention = rf"(\s{re.escape(name)}:)?\s{re.escape(link or '')}(?!\S)"
+            if link and re.search(mention, text):
+                text = re.sub(mention, "", text)
+                buttons.append(Button(f"Buy: {name}", url=link))
+        by_item += [buttons] * bool(buttons)
+    # With several items, the links to their parts would outgrow the message.
+    most = 1 if len(by_item) > 1 else None
+    return text, [[button] for buttons in by_item for button in buttons[:most]]
 
 
 def _shortened(context: StepContext) -> Screen:

@@ -13,17 +13,17 @@ from dialogs.sharing import places
 from dialogs.shop import small_talk, state
 from dialogs.shop.companion_search import companion_search, in_companions_words
 from dialogs.shop.context import RESULTS_A_PAGE, StepContext
-from dialogs.shop.interpreting import Interpretation, in_view
+from dialogs.shop.interpreting import Interpretation, in_context, in_view
 from dialogs.shop.navigation import Navigator
+from domain.advice.explanation.gear import gear_names
 from domain.advice.ranking.own_item import search_among_companions
 from domain.language.reader import read
 from domain.language.reading import Reading, Request
-from domain.language.responses.follow_ups import as_follow_up, last_question
-from domain.language.responses.topics_as_wishes import with_topics_as_wishes
+from domain.language.responses.follow_ups import last_question
 from domain.language.tagging.labels import Act
 from domain.learning.snapshot import Snapshot
 from domain.search.sharing import SharedSearch
-from domain.search.wishes import Search
+from domain.search.wishes import Gear, Search
 from domain.text import wording
 
 MOST_ANSWERS = 2
@@ -36,10 +36,20 @@ _ABOUT_THE_ORDER = (Act.WHY, Act.WHY_NOT, Act.PICK)
 OpenSnapshot = Callable[[str], Snapshot | None]
 
 
+class PublicContext(StepContext):
+    """Everyone in the chat reads the heading, so it does not call the asker's gear theirs."""
+
+    def gear_parts(self) -> list[str]:
+        gear = self.search.gear
+        owned = Gear(items=gear.items, partners=gear.partners, fittings=gear.fittings)
+        names = wording.listed(gear_names(self.snapshot, owned))
+        return [f"Already owned: {names}"] * bool(names) + gear_names(self.snapshot, gear - owned)
+
+
 class PublicAnswer(NamedTuple):
     """This is what a text comes to, without anything that is known about who wrote it."""
 
-    context: StepContext
+    context: PublicContext
     #: A reply to the answer goes on from here, and so does its link.
     shared: SharedSearch
     #: These answer the text's questions.
@@ -51,7 +61,7 @@ class PublicAnswer(NamedTuple):
 
 
 def answer_at(snapshot: Snapshot, shared: SharedSearch) -> PublicAnswer:
-    return PublicAnswer(StepContext(snapshot, places.step_of(shared)), shared)
+    return PublicAnswer(PublicContext(snapshot, places.step_of(shared)), shared)
 
 
 def read_public(
@@ -63,6 +73,35 @@ def read_public(
 ) -> PublicAnswer | None:
     """Reads a text as the next one after an earlier answer. Returns None if it asks nothing."""
     reading = read(text, snapshot.catalogue, None, earlier.search, snapshot.pairings)
+    return _answer_to(reading, snapshot, text, open_snapshot, earlier, calling)
+
+
+def read_command(
+    snapshot: Snapshot,
+    text: str,
+    open_snapshot: OpenSnapshot,
+    earlier: SharedSearch,
+    earlier_in: Snapshot,
+) -> PublicAnswer | None:
+    """Starts a new search, unless the text only narrows the earlier one or asks about its items."""
+    known = earlier.search.afresh()
+    reading = read(text, earlier_in.catalogue, None, known, earlier_in.pairings)
+    if _goes_on(reading):
+        return _answer_to(reading, earlier_in, text, open_snapshot, earlier)
+    if earlier_in is snapshot and known == NO_EARLIER_ANSWER.search:
+        return _answer_to(reading, snapshot, text, open_snapshot)
+    # The words mean something else without the earlier answer's gear, currency or recommender.
+    return read_public(snapshot, text, open_snapshot)
+
+
+def _answer_to(
+    reading: Reading,
+    snapshot: Snapshot,
+    text: str,
+    open_snapshot: OpenSnapshot,
+    earlier: SharedSearch = NO_EARLIER_ANSWER,
+    calling: Calling = "direct",
+) -> PublicAnswer | None:
     if is_chatter(text, reading, calling, snapshot.catalogue):
         return None
     partner = snapshot.definition.partner_key or ""
@@ -72,7 +111,7 @@ def read_public(
         answer = read_public(companions, text, open_snapshot, SharedSearch(start))
         return answer or answer_at(companions, SharedSearch(start))
     navigator = _navigator_at(snapshot, earlier)
-    reading = _in_context(reading, navigator)
+    reading = _after_earlier_answer(reading, navigator)
     found = Interpretation(reading, navigator)
     answers = (*reading.remarks, *found.notices)[:MOST_ANSWERS]
     if isinstance(found.action, state.OpenCompanions) and (companions := open_snapshot(partner)):
@@ -87,7 +126,7 @@ def read_public(
         _go(navigator, found)
     step = replace(navigator.step, search=navigator.step.search if shows_view else found.search)
     page = 0 if found.is_changed else earlier.page
-    context = navigator.context_of(step)
+    context = PublicContext(snapshot, step)
     shared = places.place_of(step, page, found.focus, last_question(reading, snapshot))
     if not found.is_changed and step.search == found.search and navigator.shop.shown:
         shared = replace(shared, shown=earlier.shown)
@@ -96,9 +135,7 @@ def read_public(
     return PublicAnswer(context, shared, answers, reading.left_over, shows_view)
 
 
-def goes_on_from(snapshot: Snapshot, text: str, earlier: SharedSearch) -> bool:
-    """Tells whether a text only narrows an earlier answer's search, or asks about its items."""
-    reading = read(text, snapshot.catalogue, None, earlier.search.afresh(), snapshot.pairings)
+def _goes_on(reading: Reading) -> bool:
     has_place = any(one.places for request in reading.requests for one in request.pointers)
     acts = {request.act for request in reading.requests} - {Act.SEARCH, Act.RESTART}
     return reading.only_narrows or has_place or bool(acts and not reading.changes_search)
@@ -154,18 +191,15 @@ def _navigator_at(snapshot: Snapshot, earlier: SharedSearch) -> Navigator:
     return navigator
 
 
-def _in_context(reading: Reading, navigator: Navigator) -> Reading:
+def _after_earlier_answer(reading: Reading, navigator: Navigator) -> Reading:
     """Returns what the reading means after the earlier answer, which it may also set aside."""
-    definition, shop = navigator.snapshot.definition, navigator.shop
+    shop = navigator.shop
     acts = {request.act for request in reading.requests if request.is_sure}
     if Act.RESTART in acts and reading.changes_search:
         shop.step, shop.shown, shop.focus = state.Step(search=shop.step.search.afresh()), [], ()
-    if not in_view(navigator.context, shop).it:
-        if shop.step.search.is_empty:
-            reading = with_topics_as_wishes(reading, definition)
-    elif acts == {Act.SEARCH} and not reading.changes_search:
+    if acts == {Act.SEARCH} and not reading.changes_search and in_view(navigator.context, shop).it:
         return Reading(requests=(Request(Act.PICK),))
-    return as_follow_up(reading, shop.last_question, navigator.snapshot)
+    return in_context(reading, navigator)
 
 
 def _go(navigator: Navigator, found: Interpretation) -> None:

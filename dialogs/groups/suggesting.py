@@ -105,7 +105,8 @@ def _result(answer: PublicAnswer, private_address: str) -> ResultToShare:
     context, payload = answer.context, _payload(answer)
     label = "Open this search" if sharing.is_code(payload) else "Find your own"
     link = Button(label, url=start_link(private_address, payload))
-    screen = replace(compact_screen(answer), buttons=[[link]])
+    screen = compact_screen(answer)
+    screen.buttons.append([link])
     items = answer.shared.items
     if answer.shared.companions is not None and (partner := context.snapshot.partner):
         plural = wording.sentence_start(partner.catalogue.definition.plural)

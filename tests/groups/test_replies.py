@@ -42,7 +42,7 @@ def amounts(text):
 def test_replies_go_on_from_the_companions_for_a_named_item(thread):
     question = "which lens for birds on a Sony a6400?"
     first = thread(question)
-    assert "Wildlife · Your Sony a6400" in first.text
+    assert "Wildlife · Already owned: Sony a6400" in first.text
     lenses = [title[3:] for title in titles(first)]
     assert thread(question, "how heavy is the second one?").text.startswith(lenses[1])
     assert not {title[3:] for title in titles(thread(question, "more"))} & set(lenses)
@@ -182,6 +182,16 @@ def test_a_wish_in_a_whole_sentence_is_answered(thread):
         ("my budget is 800", "Up to $800"),
         ("I need it for video too", "Video"),
         ("it is too heavy", "Weight up to"),
-        ("I have a Canon 80D", "Your Canon EOS 80D"),
+        ("I have a Canon 80D", "Already owned: Canon EOS 80D"),
     ):
         assert part in plain_text(thread("travel under 900", text)), text
+
+
+async def test_where_to_buy_is_answered_with_buttons_and_replies_still_go_on(group, ann):
+    listed = await group.ask(ann, "/find@bot birds under 2000")
+    for_all = await group.ask(ann, "where can I buy?", listed)
+    for_one = await group.ask(ann, "where can I buy the first one?", listed)
+    for answer, links in ((for_all, 3), (for_one, 2)):  # The first is a body with a lens.
+        assert "http" not in answer.text
+        assert [button["text"][:5] for button in answer.buttons[:-1]] == ["Buy: "] * links
+    assert "Wildlife" in (await group.ask(ann, "cheaper", for_one)).text

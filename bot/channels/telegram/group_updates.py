@@ -178,7 +178,7 @@ def _text_of(message: dict[str, Any]) -> str:
 def _search_replied_to(message: dict[str, Any], username: str) -> str:
     """Returns the payload of the link under the bot's answer, if the message replies to one."""
     match _keyboard_replied_to(message, username):
-        case [[{"url": str(link)}]]:
+        case [[{"url": str(link)}]] | [[{"url": _}], *_, [{"url": str(link)}]]:
             return link.partition("?start=")[2]
     return ""
 

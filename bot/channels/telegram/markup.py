@@ -80,12 +80,14 @@ def paragraphs(screen: Screen, pictures: Sequence[Block]) -> Iterator[Paragraph]
                 pass  # Only the Mini App can solve it, and the keyboard opens that.
     if screen.countdown:
         yield Paragraph([_deadline(screen.countdown)])
-    # A button cuts a long label short, so the message says it in full.
+    # A button cuts a long label short, so the message says it in full, unless it names the link.
     yield Paragraph(
         [
             f"▸ {escape(button.label)}"
             for button in screen.all_buttons()
-            if len(button.label) > PHONE_WIDTH and button.card is None
+            if len(button.label) > PHONE_WIDTH
+            and button.card is None
+            and not (button.url and button.label.rpartition(": ")[2] in screen.text)
         ]
     )
     # An inline keyboard cannot put a hint into the input field.
