@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Raw
 
 from dialogs.core import earlier_buttons, edits
+from dialogs.core.commands import help_text
 from dialogs.core.conversation import Conversation
 from dialogs.core.dialog import Dialog
 from dialogs.core.events import LONGEST_TEXT, Body, Press, Signal, Text, Unreadable, Upload
@@ -318,11 +319,6 @@ def _run_command(turn: Turn, text: str) -> None:
     elif name == "cancel":
         turn.active.cancel()
     elif name == "help":
-        commands = "\n".join(
-            f"/{name} – {line}"
-            for name, line in menu(turn.dialogs.values()).items()
-            if turn.has_command(name)
-        )
-        turn.notify(f"{turn.active.help()}\n\n{commands}")
+        turn.notify(help_text(turn, menu(turn.dialogs.values()), argument))
     elif turn.has_recommender or not turn.conversation.embedded_in:
         turn.not_understood(f"I have no command /{name}. /help lists the ones I have.")

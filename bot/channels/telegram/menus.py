@@ -11,23 +11,18 @@ from bot.channels.telegram.api import Api
 from bot.channels.telegram.limits import shorten
 from bot.channels.telegram.updates import CHANNEL
 from bot.rates import MOST_CACHED_CHATS
-from dialogs.core import permissions
+from dialogs.core.commands import EVERYONES_COMMANDS, extra_commands
 from dialogs.core.events import Address
 from dialogs.core.screens import Screen
-from dialogs.core.turn import Turn
-from domain.store.tasks import subscriptions
 from scheduler.outbox.chores import Chores
 from scheduler.runtime.turns import Turns
-
-EVERYONES_COMMANDS = ("start", "find", "results", "ask", "task", "play", "me", "help")
 
 
 def command_menu(lines: Mapping[str, str], extras: Iterable[str] = ()) -> list[BotCommand]:
     """Returns everyone's commands with their lines of help, and the extras before /help."""
-    *first, last = EVERYONES_COMMANDS
     return [
         BotCommand(name, shorten(lines[name], BotCommandLimit.MAX_DESCRIPTION))
-        for name in (*first, *extras, last)
+        for name in (*EVERYONES_COMMANDS, *extras, "help")
         if name in lines
     ]
 
@@ -50,7 +45,7 @@ class ChatMenus:
         self._published.clear()
 
     async def _refresh(self, chat: int) -> None:
-        extras = await self._turns.inspect(Address(CHANNEL, str(chat)), _extra_commands) or []
+        extras = await self._turns.inspect(Address(CHANNEL, str(chat)), extra_commands) or []
         if extras == self._published.get(chat):
             return
         scope = BotCommandScopeChat(chat)
@@ -60,13 +55,3 @@ class ChatMenus:
         else:
             await self._api.call(Bot.delete_my_commands, scope)
         self._published[chat] = extras
-
-
-def _extra_commands(turn: Turn) -> list[str]:
-    subscription = subscriptions.load(turn.connection, turn.person)
-    needs = {
-        "stop": subscription is not None and subscription.next_at is not None,
-        "manage": turn.role == "admin" or bool(permissions.owned(turn)),
-        "new": permissions.refusal_to_create(turn) is None,
-    }
-    return [name for name, is_needed in needs.items() if is_needed]
