@@ -80,8 +80,6 @@ def detail(context: StepContext, view: state.Detail) -> Screen:
         for key, attribute in context.definition.shown_attributes.items()
         if key in known
     ]
-    if any(attribute.modes for attribute in context.definition.user_attributes.values()):
-        about_it.append(Button("Good for…", state.ModeScores(view.item)))
     if view.in_full:
         blocks.append(Table(table))
         about_it.append(Button("Report an error", f"/report #{view.item}"))
@@ -89,6 +87,8 @@ def detail(context: StepContext, view: state.Detail) -> Screen:
             about_it.append(Button("Review it", f"/review #{view.item}"))
     elif table:
         about_it.append(Button("Specs", state.Detail(view.item, in_full=True)))
+    if any(attribute.modes for attribute in context.definition.user_attributes.values()):
+        about_it.append(Button("Good for…", state.ModeScores(view.item)))
     about_it.append(Button("Rate it", f"/rate #{view.item}"))
     about_it.append(Button("Ask owners", f"/questions #{view.item}"))
     others = [

@@ -1,6 +1,8 @@
-"""Results and questions show only so many buttons. The last brings the rest, without a turn."""
+"""A screen with many buttons shows only some. The last brings the rest, without a turn."""
 
-from dialogs.core.screens import Button, Screen, screen_number
+from collections.abc import Callable
+
+from dialogs.core.screens import Button, Kind, Screen, screen_number
 
 MOST_BUTTONS = 8
 #: A question with more answers than the first number shows only as many as the second.
@@ -11,10 +13,11 @@ _SUFFIX = ".all"
 
 def folded(screen: Screen) -> list[list[Button]]:
     buttons = list(screen.all_buttons())
-    if screen.kind not in ("results", "question") or len(buttons) <= MOST_BUTTONS:
+    if screen.kind not in _KEPT_OF or len(buttons) <= MOST_BUTTONS:
         return screen.buttons
-    kept = set(map(id, _of_results(buttons) if screen.kind == "results" else _of_question(buttons)))
-    if len(kept) + 1 >= len(buttons):
+    kept = set(map(id, _KEPT_OF[screen.kind](buttons)))
+    hides_a_tick = any(one.selected and id(one) not in kept for one in buttons)
+    if hides_a_tick or len(kept) + 1 >= len(buttons):
         return screen.buttons
     rows = [shown for row in screen.buttons if (shown := [one for one in row if id(one) in kept])]
     rows[-1].append(Button(LABEL, id=f"{screen_number(screen)}{_SUFFIX}"))
@@ -35,6 +38,28 @@ def _of_question(buttons: list[Button]) -> list[Button]:
     answers = [one for one in buttons if one.role == "answer"]
     others = [one for one in buttons if one.role in ("continue", "navigate")]
     return (answers if len(answers) <= MOST_ANSWERS else answers[:FIRST_ANSWERS]) + others
+
+
+def _of_detail(buttons: list[Button]) -> list[Button]:
+    """Keeps the answers, the links and the ways on and back, and fills the places that are left."""
+    needed = [one for one in buttons if one.url or one.role in ("answer", "continue")]
+    needed += [one for one in buttons if one.role == "navigate"][:1]
+    others = [one for one in buttons if not (one.url or one.role)]
+    return needed + others[: max(0, MOST_BUTTONS - 1 - len(needed))]
+
+
+def _of_task(buttons: list[Button]) -> list[Button]:
+    """Keeps the task down to its way out. What comes below that, such as settings, can wait."""
+    ways_out = [place for place, one in enumerate(buttons) if one.role == "navigate"]
+    return buttons[: ways_out[-1] + 1] if ways_out else buttons
+
+
+_KEPT_OF: dict[Kind, Callable[[list[Button]], list[Button]]] = {
+    "results": _of_results,
+    "question": _of_question,
+    "detail": _of_detail,
+    "task": _of_task,
+}
 
 
 def is_unfolding(button: str) -> bool:

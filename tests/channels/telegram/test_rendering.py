@@ -29,12 +29,12 @@ def seen(message):
 
 
 def only(*blocks, text="", buttons=()):
-    [message] = compose([Screen("detail", text, list(blocks), list(buttons))])
+    [message] = compose([Screen("explanation", text, list(blocks), list(buttons))])
     return message
 
 
 def test_notices_join_the_screen_that_follows():
-    [message] = compose([Screen("notice", "Saved."), Screen("detail", "", [Card("One")])])
+    [message] = compose([Screen("notice", "Saved."), Screen("explanation", "", [Card("One")])])
     assert seen(message) == "Saved.\n\nOne"
 
 
@@ -126,7 +126,7 @@ def test_length_is_counted_in_utf16_after_parsing(text, messages):
 
 
 def test_a_long_reply_breaks_between_words_with_the_buttons_last():
-    screen = Screen("detail", "word " * 2000, buttons=[[Button("Back", id="1.0")]])
+    screen = Screen("explanation", "word " * 2000, buttons=[[Button("Back", id="1.0")]])
     messages = compose([screen])
     assert [word for message in messages for word in seen(message).split()] == ["word"] * 2000
     assert [bool(message.keyboard) for message in messages] == [False, False, True]
@@ -155,7 +155,7 @@ rows = st.lists(st.builds(Button, words, hint=words, id=words), max_size=12)
 @settings(max_examples=60)
 @given(words, st.lists(blocks, max_size=3), st.lists(rows, max_size=3))
 def test_every_screen_is_within_every_limit(text, blocks, buttons):
-    for message in compose([Screen("detail", text, blocks, buttons)]):
+    for message in compose([Screen("explanation", text, blocks, buttons)]):
         seen(message)
         seen(message.plain())
 
