@@ -106,9 +106,13 @@ class _RawErrors(BaseRequest):
     async def shutdown(self) -> None:
         await self._request.shutdown()
 
-    async def do_request(self, *args: Any, **kwargs: Any) -> tuple[int, bytes]:
-        status, body = await self._request.do_request(*args, **kwargs)
-        if status >= HTTPStatus.MULTIPLE_CHOICES:
+    async def do_request(
+        self, url: str, method: str, *args: Any, **kwargs: Any
+    ) -> tuple[int, bytes]:
+        status, body = await self._request.do_request(url, method, *args, **kwargs)
+        # A captive portal or a filter may send its page as a success. Only a file comes by GET.
+        is_a_page = method == "POST" and body.lstrip().startswith(b"<")
+        if is_a_page or status >= HTTPStatus.MULTIPLE_CHOICES:
             raise ErrorAnswer(status, body)
         return status, body
 

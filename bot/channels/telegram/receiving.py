@@ -27,6 +27,7 @@ WEBHOOK_CHECK_SECONDS = 30
 WEBHOOK_PATH = "/telegram/webhook"
 BODY_TIMEOUT_SECONDS = 10
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
+_REFUSED = "403"
 
 
 class Poller:
@@ -102,6 +103,13 @@ class Webhook:
             self._warnings.warn(
                 "Another program with this bot's token has removed or replaced the webhook."
                 " It is being set again."
+            )
+            await self.register(api, url)
+        elif info.pending_update_count and _REFUSED in (info.last_error_message or ""):
+            # Telegram does not tell the secret, but it does tell that its posts are refused.
+            self._warnings.warn(
+                "The webhook refuses Telegram's updates. It is being set again, in case another"
+                " program has changed its secret. If this goes on, check the proxy in front of it."
             )
             await self.register(api, url)
         elif missed_updates(info):

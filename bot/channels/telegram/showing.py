@@ -1,5 +1,6 @@
 """This module makes the Bot API calls that put a message into a chat, or change one."""
 
+import re
 from typing import Any, NamedTuple
 
 import msgspec
@@ -13,6 +14,7 @@ from scheduler.outbox.failures import Refused, Unreachable
 
 PHOTO_NAME = "picture.png"
 
+_TOPIC_IS_GONE = re.compile("thread not found|TOPIC_DELETED")
 _encode = msgspec.json.Encoder().encode
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True).to_json()
 
@@ -46,7 +48,7 @@ async def show(api: Api, to: Destination, message: OutgoingMessage, replaced: in
     except Refused as refusal:
         if "chat not found" in str(refusal).lower():
             raise Unreachable(str(refusal)) from None
-        if to.thread and "thread not found" in str(refusal).lower():
+        if to.thread and _TOPIC_IS_GONE.search(str(refusal)):
             return await show(api, to._replace(thread=None), message, None)
         # Telegram has its own idea of a valid link, and that must not cost the reply.
         return await _send(api, to, message.plain(), photo)

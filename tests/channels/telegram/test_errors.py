@@ -21,7 +21,7 @@ def reader(api, post, monkeypatch):
     return person
 
 
-@pytest.mark.parametrize("status", [400, 401, 403, 404, 409, 429, 503])
+@pytest.mark.parametrize("status", [200, 302, 400, 401, 403, 404, 409, 429, 503])
 async def test_a_gateways_refusal_is_logged_and_costs_no_message(
     api, manager, post, reader, caplog, status
 ):

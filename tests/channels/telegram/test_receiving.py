@@ -202,6 +202,18 @@ async def test_a_lost_webhook_is_reported_and_set_again(api, manager, monkeypatc
     assert "Failed to resolve host" in refused
 
 
+async def test_a_webhook_that_was_set_with_another_secret_is_set_again(
+    api, manager, monkeypatch, caplog
+):
+    monkeypatch.setattr(receiving, "WEBHOOK_CHECK_SECONDS", 0.01)
+    async with serving(api, manager, webhook=True):
+        await until(lambda: api.feed.url)
+        api.feed.secret = None
+        await Person(api).say("/start")
+    [line] = warnings(caplog)
+    assert "changed its secret" in line
+
+
 async def test_a_second_poller_is_reported_once_and_outlasted(api, manager, caplog):
     api.fail("getUpdates", "Conflict: terminated by other getUpdates request", 409, times=4)
     async with serving(api, manager):

@@ -17,6 +17,7 @@ class Feed:
         self.next_id = 700_000
         self.url = self.secret = None
         self.allowed = []
+        self._last_error = {}
         self._changed = asyncio.Event()
         self._poller = None
 
@@ -52,7 +53,7 @@ class Feed:
     def get_webhook_info(self, _):
         info = {"url": self.url or "", "has_custom_certificate": False}
         info |= {"allowed_updates": self.allowed} if self.allowed else {}
-        return info | {"pending_update_count": len(self.pending)}
+        return info | self._last_error | {"pending_update_count": len(self.pending)}
 
     def delete_webhook(self, call):
         self.url = self.secret = None
@@ -70,6 +71,8 @@ class Feed:
                         if 200 <= response.status < 300:
                             self.pending.remove(update)
                             continue
+                        why = f"Wrong response from the webhook: {response.status}"
+                        self._last_error = {"last_error_message": why}
                 await asyncio.sleep(REDELIVERY_SECONDS)
 
     def _restart(self, call):
