@@ -9,7 +9,7 @@ An update comes in through `receiving.py`, by polling or by webhook. `updates.py
 A reply goes out from the outbox through `sender.py`. `toasts.py` says whether it needs a message,
 and `chat_view.py` which one it replaces. `messages.py` lays it out with its keyboard, using the
 HTML from `markup.py`, which `splitting.py` divides if it is too long. `showing.py` sends or edits.
-`folding.py` keeps the buttons of results to eight.
+`folding.py` keeps a keyboard short. `outbox_notes.py` tells the sender what no reply does.
 
 A group's updates go through `group_updates.py`, `group_handler.py` and `group_sender.py` instead,
 and `inline.py` answers inline queries.

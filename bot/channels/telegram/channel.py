@@ -6,6 +6,7 @@ All of its work runs in background tasks, so the server never waits for Telegram
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -18,15 +19,17 @@ from bot.channels.telegram.api import Api
 from bot.channels.telegram.counted_links import GO_PATH, CountedLinks
 from bot.channels.telegram.handler import UpdateHandler
 from bot.channels.telegram.limits import FLOOD_LIMITS
+from bot.channels.telegram.outbox_notes import MiniAppFollower, leave_notes
 from bot.channels.telegram.receiving import WEBHOOK_PATH, Poller, Webhook
 from bot.channels.telegram.sender import MessageSender
 from bot.channels.telegram.updates import CHANNEL
 from bot.service import Service
 from dialogs.core.manager import Manager
+from domain.store.db.database import Busy, DatabaseError
 from scheduler.outbox.chores import Chores
 from scheduler.outbox.failures import Refused, SendFailed, TooFast
 from scheduler.outbox.flood_control import FloodControl, FloodLimits
-from scheduler.outbox.sender import OutboxSender
+from scheduler.outbox.sender import STOP_SECONDS, OutboxSender
 from scheduler.runtime.leases import LeaderLease
 from scheduler.runtime.retries import ThrottledWarnings, backoff_delays
 
@@ -75,7 +78,9 @@ class _Channel:
             self._api, service.turns, self._outbox, service.quotas, self._link
         )
         self._webhook = Webhook(token, self._handler, self._warnings)
+        self._follower = MiniAppFollower(service.turns)
         if public_url:
+            service.turns.listeners.append(self._follower.on_reply)
             clock = service.turns.manager.clock
             service.authenticators["tma"] = lambda signed: mini_app.user_of(signed, token, clock())
             service.app.router.add_post(WEBHOOK_PATH, self._webhook.receive)
@@ -86,6 +91,7 @@ class _Channel:
         yield
         await _stop(tasks)
         await self._handler.stop()
+        await self._follower.stop()
         await self._api.close()
 
     async def _link(self) -> str:
@@ -104,8 +110,16 @@ class _Channel:
                 finally:
                     await _stop(tasks)
                     await self._chores.stop()
-                    self._sender.forget_chats()
+                    await self._hand_over()
             self._handler.apologise_until_there_is_a_leader()
+
+    async def _hand_over(self) -> None:
+        """Tells the next leader which messages wait for news, so that a match stays in its own."""
+        turns = self._service.turns
+        now = turns.manager.clock()
+        if notes := self._sender.hand_over(now):
+            with suppress(Busy, DatabaseError):
+                await turns.write(partial(leave_notes, notes=notes, now=now), STOP_SECONDS)
 
     async def _receive(self) -> None:
         """Publishes the bot's profile, and meanwhile keeps the webhook set or polls, for ever."""

@@ -29,7 +29,7 @@ class ShownMessage(NamedTuple):
 
 @dataclass(slots=True)
 class ChatView:
-    """This is what one process knows of a chat. After a restart it knows nothing."""
+    """This is what one process knows of a chat. After a restart it has a note at most."""
 
     newest: ShownMessage | None = None
     #: This is the topic in which the person last wrote, if the chat has topics.
@@ -63,6 +63,19 @@ class ChatView:
 
     def awaiting_news(self, now: float) -> ShownMessage | None:
         return self.newest if self.newest and now < self.newest.watched_until else None
+
+    def handover_note(self, now: float) -> UpdateContext | None:
+        """Describes a message with buttons that waits for news, for the next process that sends."""
+        if not (message := self.awaiting_news(now)) or message.screen is None:
+            return None
+        button, until = f"{message.screen}.", message.watched_until
+        return UpdateContext(message.id, message.is_photo, button, "", self.thread, 0, until)
+
+    def take_over(self, note: UpdateContext) -> None:
+        """Learns of the newest message from such a note, unless this process has sent another."""
+        if self.first_known is None:
+            screen, self.thread = number_in(note.button), note.thread
+            self.note_shown(ShownMessage(note.message, note.is_photo, screen, note.watched_until))
 
     def pop_keyboards(self, kept: set[int | None]) -> dict[int, int]:
         """Forgets and returns the keyboards of all but these screens."""

@@ -20,15 +20,15 @@ from bot.channels.telegram.group_handler import GroupHandler
 from bot.channels.telegram.inline import InlineQueries
 from bot.channels.telegram.limits import shorten
 from bot.channels.telegram.ordering import ChatOrder
+from bot.channels.telegram.outbox_notes import leave_notes
 from bot.channels.telegram.showing import Destination
 from bot.channels.telegram.toasts import toast_of
 from bot.channels.telegram.updates import Blocked, PendingUpload, Update
 from bot.rates import UPLOADS
 from dialogs.core.events import Address, Event, Press, Reply, Unreadable, Upload
 from dialogs.groups.answering import PrivateNotice
-from domain.store.conversations import conversations, outbox
 from domain.store.db import leases
-from domain.store.db.database import Busy, Connection, DatabaseError
+from domain.store.db.database import Busy, DatabaseError
 from domain.store.db.outages import reason
 from scheduler.outbox.failures import SendFailed, Unavailable
 from scheduler.outbox.sender import OutboxSender
@@ -201,7 +201,9 @@ class UpdateHandler:
             and isinstance(parsed.body, Press)
             and is_unfolding(parsed.body.button)
         ):
-            await self._turns.write(partial(self._ask_to_unfold, parsed))
+            notes = {chat: updates.read_context(parsed.context or "")}
+            now = self._turns.manager.clock()
+            await self._turns.write(partial(leave_notes, notes=notes, now=now))
             self._buckets.spend(rate, chat)
             return None
         try:
@@ -218,12 +220,6 @@ class UpdateHandler:
             self._buckets.spend(rate, chat)
         self._apologies.answered(int(chat))
         return reply
-
-    def _ask_to_unfold(self, press: Event, connection: Connection) -> None:
-        """Leaves the press in the outbox, so that it keeps its order among the chat's edits."""
-        address = Address(updates.CHANNEL, _chat(press), queued=True)
-        person, now = conversations.person_at(connection, address), self._turns.manager.clock()
-        outbox.add(connection, person, address, "[]", press.context, False, now)
 
     async def _take_file(self, upload: PendingUpload, sender: Sender) -> Reply:
         """Takes a file's turn. A file that the dialog would refuse is not downloaded."""

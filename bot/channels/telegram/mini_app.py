@@ -16,7 +16,7 @@ CLOCK_SKEW_SECONDS = 300
 def user_of(init_data: str, token: str, now: float) -> Address | None:
     """Returns the user's address, or None if the data is forged or too old.
 
-    The address is not queued, so replies go to the page and not into the chat.
+    The address is not queued, so replies go to the page. The chat only follows with an edit.
     """
     fields = dict(parse_qsl(init_data, keep_blank_values=True))
     given = fields.pop("hash", "")

@@ -72,10 +72,12 @@ class MessageSender:
         self._links = links
         self._views: LRUCache[int, ChatView] = LRUCache(MOST_CACHED_CHATS)
 
-    def forget_chats(self) -> None:
-        """Drops what is known of the chats, since another process may now write into them."""
+    def hand_over(self, now: float) -> dict[str, UpdateContext]:
+        """Forgets the chats, since another process may now write into them. Returns its notes."""
+        notes = {str(chat): view.handover_note(now) for chat, view in list(self._views.items())}
         self._views.clear()
         self._menus.forget()
+        return {chat: note for chat, note in notes.items() if note}
 
     def split(self, stored: OutboxMessage) -> list[Send]:
         """Returns one send for each Telegram message of a reply, so each can be retried alone."""
@@ -84,6 +86,11 @@ class MessageSender:
         chat, screens = int(stored.key), read_screens(stored.screens)
         view = self._views.setdefault(chat, ChatView())
         context = read_context(stored.context) if stored.context and not stored.is_push else None
+        if context and context.watched_until:
+            view.take_over(context)
+            return []
+        if context and context.reached:
+            return self._catch_up(chat, context.reached, view, stored.due_at)
         if context:
             view.thread = context.thread
             view.note_press(context)
@@ -163,6 +170,21 @@ class MessageSender:
             for old in view.pop_keyboards(kept={number, screen.keeps}).items():
                 self._chores.add(str(to.chat), partial(self._set_keyboard, to.chat, *old))
 
+    def _catch_up(self, chat: int, number: int, view: ChatView, now: float) -> list[Send]:
+        """Shows this screen in place of the newest message, if that has an earlier one."""
+        newest = view.newest
+        if not (newest and newest.screen is not None and newest.screen < number):
+            return []
+        to = Destination(chat, view.thread, is_silent=True)
+        screens = self._stored_screen(chat, number)
+        return self._messages(to, screens, newest, now) if screens else []
+
+    def _stored_screen(self, chat: int, number: int) -> list[Screen]:
+        """Returns the screen with this number, or nothing if it is no longer stored."""
+        with self._database.read() as connection:
+            stored = conversations.shown_reply_with(connection, Address(CHANNEL, str(chat)), number)
+        return [screen for screen in read_screens(stored or "[]") if screen.seq == number]
+
     def _unfold(self, chat: int, press: UpdateContext, view: ChatView) -> list[Send]:
         """Shows all of a message's buttons, unless it has gone on to another screen."""
         number = number_in(press.button)
@@ -177,10 +199,7 @@ class MessageSender:
         number: int,
         keyboard_of: Callable[[Screen], Keyboard] = lasting_keyboard,
     ) -> None:
-        with self._database.read() as connection:
-            address = Address(CHANNEL, str(chat))
-            stored = conversations.shown_reply_with(connection, address, number)
-        screens = [screen for screen in read_screens(stored or "[]") if screen.seq == number]
+        screens = self._stored_screen(chat, number)
         if self._links:
             self._links.reroute(screens, chat)
         keyboard = keyboard_of(screens[0]) if screens else []

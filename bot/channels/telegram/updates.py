@@ -41,7 +41,7 @@ _UNREADABLE = {
 }
 
 
-class UpdateContext(msgspec.Struct, array_like=True, frozen=True):
+class UpdateContext(msgspec.Struct, array_like=True, frozen=True, omit_defaults=True):
     """Where an update came from. It travels through the outbox as the event's context."""
 
     #: This is the pressed message, if there is one that the bot can reach.
@@ -52,6 +52,10 @@ class UpdateContext(msgspec.Struct, array_like=True, frozen=True):
     query: str = ""
     #: This is the topic, if the chat has topics.
     thread: int | None = None
+    #: Only a note has this: the number of the screen that the person has reached in the Mini App.
+    reached: int = 0
+    #: Only a note has this: the time until which news replaces the message, which is the newest.
+    watched_until: float = 0
 
 
 class PendingUpload(NamedTuple):

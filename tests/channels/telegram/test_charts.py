@@ -8,10 +8,11 @@ from urllib.parse import urlencode
 import aiohttp
 import pytest
 
+from bot.channels.telegram import outbox_notes
 from bot.channels.telegram.mini_app import VALID_SECONDS
 from bot.images import pictures
 from tests.support.bot_api.server import TOKEN
-from tests.support.telegram import Person, serving
+from tests.support.telegram import Person, serving, until
 
 
 async def open_chart(person):
@@ -65,20 +66,23 @@ async def post(url, proof, text):
         return response.status, await response.json()
 
 
-async def test_the_mini_app_steers_the_same_conversation_without_writing_into_the_chat(
-    api, manager, clock
+async def test_the_mini_app_steers_the_same_conversation_and_the_chart_in_the_chat_follows(
+    api, manager, clock, monkeypatch
 ):
+    monkeypatch.setattr(outbox_notes, "FOLLOW_SECONDS", 0.01)
     async with serving(api, manager, webhook=True) as (_, url):
         person = Person(api)
         await open_chart(person)
         opener = {"text": "Open with sliders", "web_app": {"url": f"{url}/app"}}
         assert opener in person.messages[-1].buttons
-        sent = len(person.methods)
+        sent, chart = len(person.methods), person.messages[-1]
         status, reply = await post(url, signed(person.id, clock.now), "Most")
         assert (status, reply["screens"][-1]["panel"]) == (200, "price")
+        await until(lambda: person.messages[-1] != chart)
+        assert "✓ Most" in person.labels[-1]
         await person.say("/results")
         assert "(matters most)" in await person.text()
-        assert len(person.methods) == sent + 1
+        assert person.methods[sent:] == ["editMessageMedia", "sendMessage"]
 
 
 @pytest.mark.parametrize(

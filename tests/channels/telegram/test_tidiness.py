@@ -1,10 +1,12 @@
 """A chat keeps no dead buttons, and gets no message that it does not need."""
 
+import asyncio
 import math
 
 from dialogs.core.screens import Button, Screen
+from dialogs.games.resuming import resume_matches
 from tests.support.bot_api.chats import topic
-from tests.support.contributors import invitation
+from tests.support.contributors import invitation, tick
 from tests.support.matches import agree, on_telegram
 from tests.support.telegram import Person, serving, until
 
@@ -42,6 +44,33 @@ async def test_results_have_eight_buttons_and_the_rest_one_tap_away(person):
     await person.press("Share")
     assert person.messages[-1].buttons[0]["copy_text"]["text"].startswith("https://t.me/")
     assert "127.0.0.1" not in person.messages[-1].text
+
+
+async def test_an_items_card_has_eight_buttons_and_the_rest_one_tap_away(person):
+    for text in ("birds under 2000", "/results"):
+        await person.say(text)
+    await person.press("1. ")
+    assert len(person.labels[-1]) == 8
+    assert {"I'll take this one", "Specs", "See offers", "Back"} < set(person.labels[-1])
+    await person.press("Rule it out")
+    assert "Not the " in person.messages[-1].text
+
+
+async def test_the_first_push_keeps_its_settings_one_tap_away(person, manager):
+    for text in (f"/join {invitation(manager)}", "/subscribe"):
+        await person.say(text)
+    await asyncio.to_thread(tick, manager)
+    await until(lambda: "Skip" in person.labels[-1])
+    assert person.labels[-1][-3:] == ["Skip", "Stop", "Options…"]
+    await person.press("1 a week")
+    assert "✓ 1 a week" in person.labels[-1]
+
+
+async def test_a_tick_is_never_folded_away(person, manager):
+    for text in (f"/join {invitation(manager)}", "/topics"):
+        await person.say(text)
+    await person.press("Travel")
+    assert "✓ Travel" in person.labels[-1]
 
 
 async def test_an_earlier_list_keeps_its_items_and_they_work(person):
@@ -121,6 +150,12 @@ async def test_replies_files_and_pushes_stay_in_the_topic_while_it_exists(api, p
     assert (person.messages[-1].text, person.messages[-1].thread) == ("Another", None)
 
 
+async def test_a_reply_to_a_topic_that_has_just_been_deleted_still_arrives(api, person):
+    api.fail("sendMessage", "TOPIC_DELETED")
+    await person.send(text="/start", **topic(9))
+    assert person.messages[0].thread is None
+
+
 async def test_a_run_of_tasks_lives_in_one_message(person, manager):
     await person.say(f"/join {invitation(manager)}")
     await person.say("/task")
@@ -129,12 +164,30 @@ async def test_a_run_of_tasks_lives_in_one_message(person, manager):
     assert len(person.messages) == 2
 
 
-async def test_a_match_lives_in_one_message_for_each_player(api, service, manager):
-    players = first, second = Person(api, 1), Person(api, 2)
+async def matched(api, manager):
+    players = Person(api, 1), Person(api, 2)
     for player in players:
         await player.say(f"/join {invitation(manager)}")
         await player.say("/play")
         await player.press("All")
+    return players
+
+
+async def test_a_match_stays_in_its_message_across_a_restart(api, manager, post, clock):
+    async with serving(api, manager):
+        players = await matched(api, manager)
+        await until(lambda: all("Round 1 " in one.messages[-1].text for one in players))
+        await until(post.is_empty)
+    rounds = [player.messages[-1] for player in players]
+    with manager.database.write() as connection:
+        resume_matches(connection, clock(), clock())
+    async with serving(api, manager):
+        await until(lambda: all(one.messages[-1] not in rounds for one in players))
+    assert [len(player.messages) for player in players] == [2, 2]
+
+
+async def test_a_match_lives_in_one_message_for_each_player(api, service, manager):
+    players = first, second = await matched(api, manager)
     await agree(list(map(on_telegram, players)), rounds=4)
     await first.press("Pass")
     assert "Waiting for" in first.messages[-1].text
