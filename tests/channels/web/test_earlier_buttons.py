@@ -60,3 +60,21 @@ async def test_a_share_link_opens_the_search_in_another_browser(tab, open_tab):
     assert await tab.overflow() == 0
     friend = await open_tab(link.removeprefix(tab.url))
     assert (await friend.labels())[:3] == labels[:3]
+
+
+async def test_an_earlier_card_keeps_its_link_to_the_shops(tab):
+    await show_results(tab)
+    await tab.press("2. ")
+    await tab.say("/find wildlife")
+    card = tab.page.locator("[data-kind=detail]")
+    await expect(card.get_by_role("link", name="See offers")).to_have_count(1)
+    await expect(card.get_by_role("button")).to_have_count(0)
+
+
+async def test_a_phone_can_send_a_share_link_through_its_own_sheet(tab):
+    await tab.page.evaluate("() => { navigator.share = async (data) => (window.sent = data); }")
+    await show_results(tab)
+    await tab.press("Share")
+    await tab.current.get_by_role("button", name="Send to…").click()
+    link = await tab.current.locator(".address").inner_text()
+    assert await tab.page.evaluate("window.sent") == {"url": link}

@@ -13,7 +13,7 @@ import { drawCopyable, startLink } from "./sharing.js";
 import { drawTable } from "./table.js";
 import { drawWork, isProof } from "./work.js";
 
-/** An exchange that is over is drawn with only the buttons that last. */
+/** An exchange that is over is drawn with only its links and the buttons that last. */
 export function drawExchange({ said, screens }, press, isOver) {
   const last = screens.at(-1);
   const drawn = screens.map((screen) => drawScreen(screen, press, screen === last && !isOver));
@@ -33,7 +33,7 @@ export function drawUserMessage(said) {
 }
 
 function drawScreen(screen, press, isLive) {
-  const rows = isLive ? screen.buttons : screen.buttons.map((row) => row.filter((button) => button.lasts));
+  const rows = isLive ? screen.buttons : screen.buttons.map((row) => row.filter((button) => button.lasts || button.url));
   const steps = screen.blocks.some((block) => block.type === "scale") ? (rows[0] ?? []) : [];
   const buttonsOfBlock = (place) => rows.flat().filter((button) => button.card === place);
   const placed = new Set([...steps, ...rows.flat().filter((button) => button.card !== undefined)]);

@@ -3,14 +3,19 @@
 import { announce } from "./announcer.js";
 import { element, isWebAddress } from "./dom.js";
 
+const COPIED_MS = 2500;
 const isLoopback = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
 
 export const startLink = (payload) => `${location.origin}/?${new URLSearchParams({ start: payload })}`;
 
 export function drawCopyable({ label, text: url }) {
-  const link = element("p.address", {}, url);
   const isLink = isWebAddress(url);
-  const copyButton = element("button.choice", { type: "button", "data-role": "continue", onclick: copy }, isLink ? "Copy link" : "Copy");
+  const link = element(isLink ? "p.address.link" : "p.address", {}, url);
+  const copyLabel = isLink ? "Copy link" : "Copy";
+  const copyButton = element("button.choice", { type: "button", "data-role": "continue", onclick: copy }, copyLabel);
+  // A phone has a sheet of its own for sending a link. Closing that sheet is reported as a failure.
+  const send = () => navigator.share({ url }).catch(() => {});
+  const sendButton = isLink && navigator.share && element("button.choice", { type: "button", onclick: send }, "Send to…");
 
   async function copy() {
     getSelection().selectAllChildren(link);
@@ -22,6 +27,8 @@ export function drawCopyable({ label, text: url }) {
     }
     copyButton.textContent = "Copied";
     announce("Copied");
+    // Otherwise each of two links would go on claiming to be in the clipboard.
+    setTimeout(() => (copyButton.textContent = copyLabel), COPIED_MS);
   }
 
   return element(
@@ -30,6 +37,6 @@ export function drawCopyable({ label, text: url }) {
     label && element("p.subtitle", {}, label),
     link,
     isLoopback && url.startsWith(location.origin) && element("p.subtitle", {}, "This address works only on this computer, in another browser or a private window."),
-    copyButton,
+    element("div.actions", {}, copyButton, sendButton),
   );
 }
