@@ -10,7 +10,7 @@ from scheduler.jobs.timekeeping import keep_time
 from scheduler.runtime.turns import Turns
 
 EVENTS_PER_PASS = 50
-#: These share a commit on SQLite, and together take about as long as one turn with results.
+#: These share a commit on SQLite, and hold up people's turns for a few milliseconds at most.
 EVENTS_PER_COMMIT = 5
 DEADLINE_RETRY_SECONDS = 60
 

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+import msgspec
 from httpx import InvalidURL
 from telegram import Bot, error
 from telegram.request import BaseRequest, HTTPXRequest
@@ -19,6 +20,8 @@ ANSWER_SECONDS = 10.0
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_encode = msgspec.json.Encoder(enc_hook=lambda value: value.to_dict()).encode
 
 
 class Api:
@@ -57,7 +60,13 @@ class Api:
         CPU time (see docs/speed.md). `long_poll` is how many seconds the server may hold the call.
         """
         timeout = long_poll + ANSWER_SECONDS if long_poll else BaseRequest.DEFAULT_NONE
-        request = self._bot.do_api_request(method, parameters, read_timeout=timeout)
+        # The library passes text on as it is, and would go through any other value in Python.
+        form = {
+            name: value if isinstance(value, str) else _encode(value).decode()
+            for name, value in parameters.items()
+            if value is not None
+        }
+        request = self._bot.do_api_request(method, form, read_timeout=timeout)
         return await self._result(request, if_malformed=Unavailable)
 
     async def check(self) -> None:
@@ -105,6 +114,15 @@ class _RawErrors(BaseRequest):
 
     async def shutdown(self) -> None:
         await self._request.shutdown()
+
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> dict[str, Any]:
+        """Tries the faster parser first. Only the library's own takes text that is not valid."""
+        try:
+            answer: dict[str, Any] = msgspec.json.decode(payload)
+        except ValueError:
+            return BaseRequest.parse_json_payload(payload)
+        return answer
 
     async def do_request(
         self, url: str, method: str, *args: Any, **kwargs: Any

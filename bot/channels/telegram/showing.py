@@ -3,7 +3,6 @@
 import re
 from typing import Any, NamedTuple
 
-import msgspec
 from telegram import Bot, InlineKeyboardMarkup, InputMediaPhoto, LinkPreviewOptions, ReplyParameters
 from telegram.constants import ParseMode
 
@@ -15,7 +14,6 @@ from scheduler.outbox.failures import Refused, Unreachable
 PHOTO_NAME = "picture.png"
 
 _TOPIC_IS_GONE = re.compile("thread not found|TOPIC_DELETED")
-_encode = msgspec.json.Encoder().encode
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True).to_json()
 
 
@@ -109,13 +107,9 @@ def _text_parameters(chat: int, message: OutgoingMessage) -> dict[str, Any]:
             if message.preview
             else _NO_PREVIEW
         ),
-        "reply_markup": _keyboard_json(message.keyboard),
+        "reply_markup": {"inline_keyboard": message.keyboard} if message.keyboard else None,
     }
 
 
 def _keyboard_markup(rows: Keyboard) -> InlineKeyboardMarkup | None:
     return InlineKeyboardMarkup.de_json({"inline_keyboard": rows}) if rows else None
-
-
-def _keyboard_json(rows: Keyboard) -> str | None:
-    return _encode({"inline_keyboard": rows}).decode() if rows else None

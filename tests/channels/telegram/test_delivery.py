@@ -97,6 +97,7 @@ async def test_a_429_in_a_push_round_waits_resumes_and_skips_nobody(api, manager
 
 async def test_a_reply_overtakes_a_push_round_even_from_behind_its_own_push(api, manager, crowd):
     *others, last = crowd(60)
+    manager.snapshots.catch_up("cameras")  # Otherwise the round would race with that load.
     async with serving(api, manager, limits=FLOOD_LIMITS):
         last.write("/start")
         await until(lambda: len(last.messages) == 2)
