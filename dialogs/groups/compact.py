@@ -47,10 +47,10 @@ def _with_links_as_buttons(answer: PublicAnswer) -> tuple[str, list[list[Button]
     ids = dict.fromkeys((*shared.focus, *shared.items, *shared.shown, *listed_ids(answer)))
     by_item = []
     for item in positions_of(tuple(ids), context.snapshot.catalogue):
-        own_page = context.snapshot.items[item].name, context.shortlist.link(item)
+        own_page = context.snapshot.items[item].name, context.shortlist.link(item) or ""
         buttons = []
         for name, link in shop_links(context.shortlist, item) or [own_page]:
-            mention = rf"(\s{re.escape(name)}:)?\s{re.escape(link or '')}(?!\S)"
+            mention = rf"(\s{re.escape(name)}:)?\s{re.escape(link)}(?!\S)"
             if link and re.search(mention, text):
                 text = re.sub(mention, "", text)
                 buttons.append(Button(f"Buy: {name}", url=link))
