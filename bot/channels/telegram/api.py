@@ -56,7 +56,7 @@ class Api:
     async def call_json(self, method: str, parameters: dict[str, Any], long_poll: float = 0) -> Any:
         """Calls the Bot API with plain JSON each way, for the calls that every turn makes.
 
-        The library's types for an update and its reply would add 30% or more to a turn's
+        The library's types for an update and its reply would add 0.4 ms to a turn's
         CPU time (see docs/speed.md). `long_poll` is how many seconds the server may hold the call.
         """
         timeout = long_poll + ANSWER_SECONDS if long_poll else BaseRequest.DEFAULT_NONE
