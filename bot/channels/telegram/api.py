@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+import msgspec
 from httpx import InvalidURL
 from telegram import Bot, error
 from telegram.request import BaseRequest, HTTPXRequest
@@ -19,6 +20,8 @@ ANSWER_SECONDS = 10.0
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_encode = msgspec.json.Encoder(enc_hook=lambda value: value.to_dict()).encode
 
 
 class Api:
@@ -53,11 +56,17 @@ class Api:
     async def call_json(self, method: str, parameters: dict[str, Any], long_poll: float = 0) -> Any:
         """Calls the Bot API with plain JSON each way, for the calls that every turn makes.
 
-        The library's types for an update and its reply would add 30% or more to a turn's
+        The library's types for an update and its reply would add 0.4 ms to a turn's
         CPU time (see docs/speed.md). `long_poll` is how many seconds the server may hold the call.
         """
         timeout = long_poll + ANSWER_SECONDS if long_poll else BaseRequest.DEFAULT_NONE
-        request = self._bot.do_api_request(method, parameters, read_timeout=timeout)
+        # The library passes text on as it is, and would go through any other value in Python.
+        form = {
+            name: value if isinstance(value, str) else _encode(value).decode()
+            for name, value in parameters.items()
+            if value is not None
+        }
+        request = self._bot.do_api_request(method, form, read_timeout=timeout)
         return await self._result(request, if_malformed=Unavailable)
 
     async def check(self) -> None:
@@ -106,9 +115,22 @@ class _RawErrors(BaseRequest):
     async def shutdown(self) -> None:
         await self._request.shutdown()
 
-    async def do_request(self, *args: Any, **kwargs: Any) -> tuple[int, bytes]:
-        status, body = await self._request.do_request(*args, **kwargs)
-        if status >= HTTPStatus.MULTIPLE_CHOICES:
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> dict[str, Any]:
+        """Tries the faster parser first. Only the library's own takes text that is not valid."""
+        try:
+            answer: dict[str, Any] = msgspec.json.decode(payload)
+        except ValueError:
+            return BaseRequest.parse_json_payload(payload)
+        return answer
+
+    async def do_request(
+        self, url: str, method: str, *args: Any, **kwargs: Any
+    ) -> tuple[int, bytes]:
+        status, body = await self._request.do_request(url, method, *args, **kwargs)
+        # A captive portal or a filter may send its page as a success. Only a file comes by GET.
+        is_a_page = method == "POST" and body.lstrip().startswith(b"<")
+        if is_a_page or status >= HTTPStatus.MULTIPLE_CHOICES:
             raise ErrorAnswer(status, body)
         return status, body
 

@@ -1,8 +1,8 @@
 """This module makes the Bot API calls that put a message into a chat, or change one."""
 
+import re
 from typing import Any, NamedTuple
 
-import msgspec
 from telegram import Bot, InlineKeyboardMarkup, InputMediaPhoto, LinkPreviewOptions, ReplyParameters
 from telegram.constants import ParseMode
 
@@ -13,7 +13,7 @@ from scheduler.outbox.failures import Refused, Unreachable
 
 PHOTO_NAME = "picture.png"
 
-_encode = msgspec.json.Encoder().encode
+_TOPIC_IS_GONE = re.compile("thread not found|TOPIC_DELETED")
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True).to_json()
 
 
@@ -46,7 +46,7 @@ async def show(api: Api, to: Destination, message: OutgoingMessage, replaced: in
     except Refused as refusal:
         if "chat not found" in str(refusal).lower():
             raise Unreachable(str(refusal)) from None
-        if to.thread and "thread not found" in str(refusal).lower():
+        if to.thread and _TOPIC_IS_GONE.search(str(refusal)):
             return await show(api, to._replace(thread=None), message, None)
         # Telegram has its own idea of a valid link, and that must not cost the reply.
         return await _send(api, to, message.plain(), photo)
@@ -107,13 +107,9 @@ def _text_parameters(chat: int, message: OutgoingMessage) -> dict[str, Any]:
             if message.preview
             else _NO_PREVIEW
         ),
-        "reply_markup": _keyboard_json(message.keyboard),
+        "reply_markup": {"inline_keyboard": message.keyboard} if message.keyboard else None,
     }
 
 
 def _keyboard_markup(rows: Keyboard) -> InlineKeyboardMarkup | None:
     return InlineKeyboardMarkup.de_json({"inline_keyboard": rows}) if rows else None
-
-
-def _keyboard_json(rows: Keyboard) -> str | None:
-    return _encode({"inline_keyboard": rows}).decode() if rows else None
