@@ -206,7 +206,8 @@ class ShopDialog(MainDialog[ShopState]):
 
     def note_earlier(self, screen: Screen) -> None:
         context = self.navigator.context
-        if screen.text.splitlines()[:1] != context.summary().splitlines()[:1]:
+        is_other_search = screen.text.splitlines()[:1] != context.summary().splitlines()[:1]
+        if screen.kind == "results" and is_other_search:
             wishes = context.wishes_line() or "no wishes yet"
             self.turn.notify(f"Price and reasons are for your present search ({wishes}).")
 
