@@ -10,7 +10,7 @@ from dialogs.community.news_stories import STORIES, Story
 from dialogs.core.dialog import Dialog
 from dialogs.core.events import Signal
 from dialogs.core.screens import Block, Button, Card, Screen, back
-from dialogs.questions.screens import is_browsing, way_back
+from dialogs.questions.screens import is_browsing, shows_waiting, way_back
 from domain.community.news import CHORES, LINGER_SECONDS, News, sending_time
 from domain.durations import MINUTE
 from domain.store.community import news
@@ -83,19 +83,22 @@ class NewsDialog(Dialog[NewsState]):
             turn.notify("\n\n".join([*texts[:FEW_STORIES], ending]))
             self.state.last_sent_at, turn.leaves_screen_alone = turn.now, True
             self.state.has_corrected = _has_correction(unheard)
-            self._offer_reply(*stories[0])
+            self._offer_reply(stories[:FEW_STORIES])
         return bool(texts)
 
-    def _offer_reply(self, one: News, story: Story) -> None:
+    def _offer_reply(self, told: list[tuple[News, Story]]) -> None:
+        """A screen that still waits for the answer is out of date, so it goes even if in use."""
         turn = self.turn
+        awaited = [pair for pair in told if shows_waiting(turn, pair[1].command)]
+        one, story = (awaited or told)[0]
         if (
             story.wants_reply
             and turn.has_recommender
             and is_browsing(turn)
-            and not turn.is_engaged()
+            and (awaited or not turn.is_engaged())
         ):
             turn.aside, turn.leaves_screen_alone = turn.notices.pop(), False
-            turn.aside.buttons = [[way_back(), Button(story.label, f"/news {one.id}")]]
+            turn.aside.buttons = [[way_back(), Button(story.label, f"/news {one.id}", lasts=True)]]
 
     def _sending_time(self, unheard: list[News]) -> float | None:
         turn, last_sent_at = self.turn, self.state.last_sent_at
@@ -141,7 +144,7 @@ class NewsDialog(Dialog[NewsState]):
         unseen = [one.id for one, _ in shown if one.seen_at is None]
         news.mark_seen(self.turn.connection, unseen, self.turn.now)
         buttons = [
-            Button(story.label, f"/news {one.id}", card=at)
+            Button(story.label, f"/news {one.id}", card=at, lasts=True)
             for at, (one, story) in enumerate(shown, first_block)
             if story.command
         ]

@@ -28,6 +28,11 @@ def show(turn: Turn, screen: Screen) -> None:
     turn.aside = screen
 
 
+def shows_waiting(turn: Turn, command: str) -> bool:
+    """Tells whether the question that the command opens is on the screen, without an answer."""
+    return f'"{command} withdraw"'.encode() in bytes(turn.conversation.buttons)
+
+
 def way_back() -> Button:
     return back("/question back")
 

@@ -83,8 +83,9 @@ class TypedQuestion:
             and not has_moved
             and (is_lacking or match.likeness >= CLOSE or is_in_place)
         ):
-            # The shop's guess would be about something else.
-            if is_lacking and match.likeness >= CLOSE:
+            # The shop's guess would be about something else, or it has had nothing to tell.
+            has_facts = any(one.topics or one.note for one in self._reading.requests)
+            if is_lacking and (match.likeness >= CLOSE or not has_facts):
                 del turn.notices[self._notices :]
             turn.understood, self._shop.state.step = True, self._step
             self._show(match)

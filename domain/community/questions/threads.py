@@ -43,6 +43,7 @@ class CrowdQuestion(NamedTuple):
     #: These are the text's words without the item's name.
     subject: str
     is_public: bool
+    #: This leaves out the answers that the reader has reported.
     answers: int
     #: So many people have been given it, and may still answer.
     leases: int

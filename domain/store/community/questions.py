@@ -27,6 +27,7 @@ from domain.community.questions.threads import (
     TextStatus,
 )
 from domain.durations import DAY
+from domain.store.community import feedback
 from domain.store.community.forum import NOBODY
 from domain.store.db import tables
 from domain.store.db.database import Connection
@@ -71,13 +72,16 @@ _FIRST_WORDING = (
     .scalar_subquery()
 )
 _ANSWERS = _of_question(func.count(_a.id), _a.question_id == _q.id, is_public(_answer))
+_READABLE_ANSWERS = _of_question(
+    func.count(_a.id), _a.question_id == _q.id, is_public(_answer), ~feedback.was_reported("answer")
+)
 _LEASES = _of_question(func.count(_o.id), _o.question_id == _q.id, _o.leased_until > _NOW)
 _IS_READERS = exists().where(_k.question_id == _q.id, _k.person_id == _READER).correlate(_question)
 _WAS_OFFERED = exists().where(_o.question_id == _q.id, _o.person_id == _READER).correlate(_question)
 _QUESTIONS = (
     select(_q.id, _q.item_id, _q.rivals, _q.askers, _q.asked_at, _q.attribute)
     .add_columns(*(_wording.c[name] for name in ("id", "person_id", "text", "subject")))
-    .add_columns(is_public(_wording), _ANSWERS, _LEASES, _IS_READERS)
+    .add_columns(is_public(_wording), _READABLE_ANSWERS, _LEASES, _IS_READERS)
     .join_from(_question, _wording, _wording.c.id == _FIRST_WORDING)
     .limit(MOST_LOADED)
 )
