@@ -42,6 +42,7 @@ from domain.community.questions.routing import KNOWS
 from domain.community.tasks.answers import should_challenge
 from domain.community.tasks.item_to_rate import FLOW_LENGTH, prepare_rating
 from domain.community.tasks.routing import SAME_ITEM_RUN, TASK_LEASE_SECONDS
+from domain.community.tasks.stopping import prepare_stopping
 from domain.community.trust.integrity import HASTY_SECONDS, SAME_ANSWER_RUN
 from domain.learning.snapshot import Snapshot
 from domain.store.tasks import assignments
@@ -74,6 +75,7 @@ class TaskDialog(Dialog[TaskState]):
     @classmethod
     def prepare(cls, snapshot: Snapshot) -> None:
         prepare_rating(snapshot)
+        prepare_stopping()
 
     def screen(self) -> Screen:
         snapshot, state = self.turn.snapshot, self.state
@@ -108,6 +110,14 @@ class TaskDialog(Dialog[TaskState]):
         """Tells whether the screen is a question of a review or rating that the person opened."""
         task = self.state.task if self.state.view == "task" else None
         return task is not None and task.origin not in ("asked", "push")
+
+    @property
+    def awaits_tap_on_push(self) -> bool:
+        """Tells whether the screen is a push, or the thanks for one, and asks for no words."""
+        state = self.state
+        if state.view == "task" and state.task:
+            return state.task.origin == "push" and not state.task.step.takes_any_text
+        return state.view == "thanks" and bool(state.undo and state.undo.task.origin == "push")
 
     def is_engaged(self, idle_seconds: float) -> bool:
         return self.state.view in ("task", "naming") and idle_seconds < ENGAGED_SECONDS
@@ -208,6 +218,8 @@ class TaskDialog(Dialog[TaskState]):
 
     def _may_resume(self, task: Task) -> bool:
         """A task that is still leased is shown again, unless shoppers wait for an answer."""
+        if task.step.must_resume:
+            return True
         is_leased = bool(task.leases) and self.turn.now - task.shown_at < TASK_LEASE_SECONDS
         turn = self.turn
         return is_leased and not (

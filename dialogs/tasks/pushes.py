@@ -5,16 +5,15 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from dialogs.core.contributor import CurrentContributor
-from dialogs.core.dialog import Dialog, MainDialog, Tagged
+from dialogs.core.dialog import Dialog, Tagged
 from dialogs.core.events import Signal
 from dialogs.core.item_names import name_of
 from dialogs.core.screens import Block, Button, Screen, SmallPrint, back, in_rows
 from dialogs.core.turn import CHOOSING_SECONDS, Turn
-from dialogs.tasks import push_delivery
+from dialogs.tasks import push_delivery, stop_requests
 from dialogs.tasks.dialog import TaskDialog
 from domain.community.tasks import push_schedule, time_zones
 from domain.community.tasks.push_schedule import Subscription
-from domain.community.tasks.stopping import asks_to_stop
 from domain.store.conversations import signals
 from domain.store.tasks import subscriptions
 from domain.text.links import start_link
@@ -61,15 +60,13 @@ class PushDialog(Dialog[PushState]):
         "unsubscribe": "",
         "askme": "",
         "pushes": "",
+        "maybestop": "",
+        "astyped": "",
     }
 
     @classmethod
     def command_in(cls, turn: Turn, text: str) -> str | None:
-        is_searching = issubclass(turn.dialogs[turn.conversation.active], MainDialog)
-        is_stop = asks_to_stop(text, "anywhere") or (
-            not is_searching and asks_to_stop(text, "outside_a_search")
-        )
-        return "/stop" if is_stop else None
+        return stop_requests.command_for(turn, text, cls.name)
 
     def screen(self) -> Screen:
         view, subscription = self.state.view, self._subscription()
@@ -123,7 +120,11 @@ class PushDialog(Dialog[PushState]):
             self._subscribe()
         elif name == "pushes":
             self._adjust(argument)
-        else:
+        elif name == "maybestop" and argument:
+            stop_requests.ask_what_is_meant(self.turn, argument)
+        elif name == "astyped" and argument:
+            self.turn.active.handle_text(argument)
+        elif name in ("stop", "unsubscribe"):
             self._stop()
 
     def press(self, action: SetFrequency | SetQuietHours | SetZone | OpenSetting) -> None:
@@ -140,9 +141,7 @@ class PushDialog(Dialog[PushState]):
 
     def handle_text(self, text: str) -> None:
         view, now = self.state.view, self.turn.now
-        if asks_to_stop(text, "to_a_push"):
-            self._stop()
-        elif view == "quiet" and (hours := push_schedule.read_hours(text)):
+        if view == "quiet" and (hours := push_schedule.read_hours(text)):
             subscription, self.state.view = self._subscription(), "settings"
             subscription.quiet_from, subscription.quiet_until = hours
             self._save(subscription)

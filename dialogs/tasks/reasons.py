@@ -10,6 +10,7 @@ from dialogs.core.turn import Turn
 from dialogs.questions import answering
 from dialogs.tasks.state import DropReason, SayWhy, Task, TaskState, TellUse, Undo
 from dialogs.tasks.step_types.base import StepAnswer
+from dialogs.tasks.step_types.shopper_question import OpinionStep
 from dialogs.tasks.step_types.vote import VoteStep
 from domain.catalogue.criteria import Criterion
 from domain.community.reasons.quoting import MOST_REASONS_A_DAY, refusal_of_reason, wished_topics
@@ -102,6 +103,8 @@ def press(turn: Turn, state: TaskState, action: TellUse | SayWhy | DropReason) -
                 attach(turn, state.undo, state.drafts.pop(draft_key(step)))
             else:
                 state.view = "why"
+    elif isinstance(step, OpinionStep):
+        step.draft = ""
     else:
         if isinstance(step, VoteStep):
             text = state.drafts.pop(draft_key(step), "")

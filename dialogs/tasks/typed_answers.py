@@ -7,9 +7,9 @@ from dialogs.questions import answering
 from dialogs.tasks import reasons
 from dialogs.tasks.state import ENGAGED_SECONDS, DontKnow, GiveAnswer, Task, TaskState, TellUse
 from dialogs.tasks.step_types.fact import FactStep
+from dialogs.tasks.step_types.shopper_question import OpinionStep
 from dialogs.tasks.step_types.vote import VoteStep
 from domain.community.reasons.typed_text import is_no_answer, is_surely_a_search, use_told_in
-from domain.community.tasks.stopping import asks_to_stop
 from domain.errors import InputError
 from domain.language.meaning.paraphrases import stance_of
 from domain.language.reader import read
@@ -20,10 +20,6 @@ _TAP_ONE = "Please tap one of the answers. /find starts a search instead."
 def handle(dialog: Dialog[TaskState], text: str) -> None:
     turn, state = dialog.turn, dialog.state
     task = state.task if state.view == "task" else None
-    last = task or (state.undo and state.undo.task)
-    if last and last.origin == "push" and asks_to_stop(text, "to_a_push"):
-        turn.command("/stop")
-        return
     is_taken = _answer(dialog, task, text) if task else _explain_last_score(dialog, text)
     if not (is_taken or turn.main_dialog.take_over(text)):
         turn.not_understood(_TAP_ONE)
@@ -49,6 +45,8 @@ def _answer(dialog: Dialog[TaskState], task: Task, text: str) -> bool:
         dialog.press(DontKnow())
     elif isinstance(step, FactStep):
         return _give_fact(dialog, step, text)
+    elif isinstance(step, OpinionStep):
+        return _explain_opinion(turn, step, text)
     elif (answer := step.read_answer(typed)) is not None:
         dialog.press(GiveAnswer(answer))
     elif not step.record_free_text(turn, text):
@@ -69,6 +67,19 @@ def _give_fact(dialog: Dialog[TaskState], step: FactStep, text: str) -> bool:
         if len(text.split()) > 2 and reasons.reads_as_search(dialog.turn, text):
             return False
         dialog.turn.not_understood(str(error))
+    return True
+
+
+def _explain_opinion(turn: Turn, step: OpinionStep, text: str) -> bool:
+    """Keeps the words until an item is tapped, since they may well name several."""
+    if _is_a_search(turn, text):
+        return False
+    if reasons.is_courtesy(turn, text):
+        turn.not_understood(_TAP_ONE)
+    elif refusal := answering.refusal_to_answer(turn, text):
+        turn.not_understood(refusal)
+    else:
+        step.draft = text
     return True
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from dialogs.core.events import Press
 from domain.community.questions import threads
 from domain.durations import DAY
 from tests.questions.people import (
@@ -237,6 +238,53 @@ def test_a_second_opinion_shows_wishes_and_nothing_typed(invited):
     invited().say("/task").press(best, "Skip")
     assert f"2 people would take the {best}" in shopper.say("/questions").press("Second").text
     assert "no longer there" in invited().say("/question 1").text
+
+
+def test_a_reason_that_is_typed_before_the_pick_goes_with_it(invited):
+    shopper = invited().say("travel under 1000").say("/results")
+    best, reason = shopper.results[0], "I'd skip the R50 and go for the Sony, lenses are cheaper"
+    shopper.press("Second opinion", "Ask them")
+    helper = invited().say("/task").say("It has better lenses").press("Drop my reason")
+    assert "better lenses" not in helper.text
+    assert reason in helper.say(reason).say("/task").text
+    assert "Passed on, +1 point" in helper.press(best).text
+    assert reason in helper.press("Undo").text
+    helper.press(best)
+    assert f"Take the {best}. “{reason}”" in heard(shopper)
+
+
+def test_someone_who_reported_the_only_answer_is_not_told_that_there_is_one(author, chat):
+    chat.say(REWORDED).press("Report", ONLY_IN_4K)
+    assert "have answered that" not in chat.say(OVERHEATING).text
+    assert "have answered that" not in chat.say(f"/ask {OVERHEATING}").text
+    assert ONLY_IN_4K in author.say(f"/ask {OVERHEATING}").text
+
+
+@pytest.mark.parametrize("place", ["/start", "/find"])
+def test_the_button_of_an_answers_notice_works_later(invited, place):
+    asker = invited().say(place).say(f"/ask {OVERHEATING}")
+    invited().say("/task").say(ONLY_IN_4K)
+    heard(asker)
+    button = asker.button("Did it help?")
+    asker.say("/questions").send(Press(button.id))
+    assert "This helped" in asker.labels
+    assert "present search" not in asker.text
+
+
+def test_the_answer_takes_the_place_of_the_screen_that_waits_for_it(invited):
+    asker = invited().say("travel under 1000").say(f"/ask {OVERHEATING}")
+    assert "Withdraw my question" in asker.labels
+    invited().say("/task").say(ONLY_IN_4K)
+    assert ONLY_IN_4K in heard(asker)
+    assert "Withdraw my question" not in asker.labels
+    assert "Did it help?" in asker.labels
+
+
+def test_a_similar_questions_answer_comes_without_an_apology_for_the_data(invited, chat):
+    invited().say("/ask does the a6400 overheat when recording long videos?")
+    invited().say("/task").say(ONLY_IN_4K)
+    assert ONLY_IN_4K in chat.say("will the sony a6400 get too hot if I film for a long time?").text
+    assert "no data" not in chat.text
 
 
 def test_a_second_opinion_needs_a_list(chat):

@@ -56,12 +56,23 @@ def test_only_those_who_know_the_item_are_asked_and_a_push_asks_too(asked, invit
     assert "miss a fact" not in invited().say("/task").text
     owner = invited().be_present().say(f"/know {ITEM}").say("/subscribe").press("Done")
     tick(manager)
-    assert "What is its weight" in owner.pushed()[-1].text
+    assert "Weight (g): type the number" in owner.pushed()[-1].text
 
 
 def test_a_must_on_an_unknown_value_asks_for_it(chat, invited):
     chat.say("/find kodak under 300 g").say("/results")
-    assert "What is its weight" in invited().say(f"/know {ITEM}").say("/task").text
+    assert "Weight (g): type the number" in invited().say(f"/know {ITEM}").say("/task").text
+
+
+def test_asking_for_a_task_again_repeats_an_unanswered_fact(asked, invited, clock):
+    person = invited().say(f"/know {ITEM}").say("/task")
+    clock.advance(3600)
+    assert "Weight (g): type the number" in person.say("/task").text
+    assert "miss a fact" not in person.press("Skip").say("/task").text
+
+
+def test_a_wish_to_stop_is_no_value(asked, invited):
+    assert "nothing unasked" in give(invited(), "turn these off").text
 
 
 def test_a_yes_or_no_is_a_tap(chat, invited):
@@ -75,7 +86,7 @@ def test_a_yes_or_no_is_a_tap(chat, invited):
 def test_an_unreadable_or_unbelievable_value_is_refused(asked, invited, typed):
     person = give(invited(), typed)
     assert not person.understood
-    assert "What is its weight" in person.screen.text
+    assert "Weight (g): type the number" in person.screen.text
     assert not rows(person, "SELECT id FROM fact_answer")
 
 

@@ -1,9 +1,13 @@
 """Any ordinary way of saying stop ends the pushes, and a push takes no open choice away."""
 
+import tomllib
+from pathlib import Path
+
 import pytest
 
-from domain.community.tasks.stopping import asks_to_stop
+from domain.community.tasks.stopping import stop_verdict
 from domain.durations import DAY, HOUR, MINUTE
+from tests.account.people import rows
 from tests.support.contributors import tick
 
 STOPPED = "I will send nothing unasked"
@@ -61,7 +65,7 @@ def test_a_push_can_be_answered_with_other_words_for_stop(subscriber, words):
     ],
 )
 def test_these_words_ask_to_stop_anywhere(words):
-    assert asks_to_stop(words, "anywhere")
+    assert stop_verdict(words, "search") == "stop"
 
 
 @pytest.mark.parametrize(
@@ -79,6 +83,73 @@ def test_these_words_ask_to_stop_anywhere(words):
 def test_a_wish_with_such_a_word_leaves_the_pushes_on(subscriber, wish):
     assert STOPPED not in subscriber.say("/find").say(wish).text
     assert pushed_after(subscriber.say("/start"), DAY) == ["task"]
+
+
+@pytest.mark.parametrize("half", ["tuned", "held_out"])
+@pytest.mark.parametrize("place", ["task", "push"])
+def test_no_wish_to_stop_passes_for_an_answer_and_no_answer_stops(half, place):
+    said = tomllib.loads(Path(__file__).with_name(f"stop_messages_{half}.toml").read_text("utf-8"))
+    assert [one for one in said["stops"] if stop_verdict(one, place) == "other"] == []
+    assert [one for one in said["answers"] if stop_verdict(one, place) == "stop"] == []
+    assert sum(stop_verdict(one, place) == "unsure" for one in said["answers"]) <= 3
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "I've had enough of these questions",
+        "turn these off",
+        "enough, turn these off",
+        "not interested anymore, thanks",
+    ],
+)
+@pytest.mark.parametrize("way", ["pushed question", "question", "score", "why"])
+def test_a_wish_to_stop_is_never_kept_as_an_answer(subscriber, invited, way, words):
+    if "question" in way:
+        invited().say("/ask does the R50 overheat when filming?")
+    if way == "pushed question":
+        pushed_after(subscriber.say("/know R50").say("/start"), HOUR)
+    else:
+        subscriber.say("/task" if way == "question" else "/review nikon z8")
+    if way == "why":
+        subscriber.answer().press("Say why")
+    assert ("overheat" in subscriber.screen.text) == ("question" in way)
+    assert STOPPED in subscriber.say(words).text
+    assert not rows(subscriber, "SELECT id FROM question_answer UNION SELECT id FROM reason")
+    assert pushed_after(subscriber, 2 * DAY) == []
+
+
+@pytest.mark.parametrize("words", ["Turn it off", "The app nags, turn off notifications"])
+def test_words_that_may_be_either_are_asked_about_and_kept(subscriber, invited, words):
+    invited().say("/ask what helps when the R50 overheats?")
+    assert "stop sending you" in subscriber.say("/task").say(words).text
+    assert not rows(subscriber, "SELECT id FROM question_answer")
+    assert "Passed on" in subscriber.press("It is my answer").text
+    assert words in invited().say("/question 1").text
+    assert pushed_after(subscriber.say("/start"), DAY) == ["task"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "about a stop",
+        "mine broke in a month, don't ask",
+        "no subscription",
+        "you don't need a subscription",
+        "why are you asking?",
+        "I don't want to answer this question",
+        "don't unsubscribe me",
+    ],
+)
+def test_these_words_alone_stop_nothing(words):
+    assert stop_verdict(words, "task") != "stop"
+    assert stop_verdict(words, "search") == "other"
+
+
+def test_words_that_were_asked_about_can_end_the_pushes(subscriber):
+    subscriber.say("/review nikon z8").say("I'm done with this")
+    assert STOPPED in subscriber.press("Stop the messages").text
+    assert pushed_after(subscriber, 2 * DAY) == []
 
 
 def test_stopping_takes_back_a_follow_up_in_another_advisor(invited, teas):

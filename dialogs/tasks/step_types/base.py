@@ -70,6 +70,11 @@ class TaskStep(Tagged):
 
     # The rest are extras, which do nothing unless a type asks for them.
 
+    @property
+    def must_resume(self) -> bool:
+        """Tells whether /task shows the step again, because dropping it would lose something."""
+        return False
+
     def record_no_answer(self, turn: Turn, undo: "Undo") -> None:
         """Stores that the person skipped the step, or did not know its item."""
 

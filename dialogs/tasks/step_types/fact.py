@@ -18,7 +18,6 @@ from domain.community.tasks.profile import Profile
 from domain.errors import InputError
 from domain.learning.snapshot import Snapshot
 from domain.store.learning import facts
-from domain.text.wording import mid_sentence
 
 MOST_OPTIONS = 12
 _HOW_USED = SmallPrint("Shoppers see it once others say the same, marked as coming from people.")
@@ -40,15 +39,15 @@ class FactStep(TaskStep, tag="Fact"):
 
     def prompt(self, snapshot: Snapshot, task: Task) -> StepPrompt:
         attribute, name = self._attribute(snapshot), name_of(snapshot, self.item)
-        label = mid_sentence(attribute.label)
         text = f"Shoppers miss a fact about the {name}.\n{attribute.label}: which is right?"
         options: list[Value] = [*attribute.values[:MOST_OPTIONS]]
         placeholder = "Or type another" if len(attribute.values) > MOST_OPTIONS else ""
         if attribute.type == "boolean":
             options = [True, False]
         elif attribute.type == "number":
-            unit = f", in {attribute.unit}" if attribute.unit else ""
-            text = f"Shoppers miss a fact about the {name}.\nWhat is its {label}{unit}? Type it."
+            unit = f" ({attribute.unit})" if attribute.unit else ""
+            asked = f"{attribute.label}{unit}: type the number, if you know it."
+            text = f"Shoppers miss a fact about the {name}.\n{asked}\n{attribute.meaning}".strip()
             options, placeholder = [], "A number"
         buttons = [Button(phrasing.show(attribute, v), GiveAnswer(v), "answer") for v in options]
         if self.is_price and (old := self._old_value(snapshot)) is not None:
@@ -59,6 +58,10 @@ class FactStep(TaskStep, tag="Fact"):
             buttons = [Button(f"Still {phrasing.show(attribute, old)}", GiveAnswer(old), "answer")]
         buttons.append(Button("I cannot say", "/skip", "answer"))
         return StepPrompt(text, in_rows(buttons), [_HOW_USED], placeholder)
+
+    @property
+    def must_resume(self) -> bool:
+        return True  # Nobody is offered the same fact twice.
 
     def profile_keys(self) -> list[tuple[int, str]]:
         return [(self.item, self.key)]

@@ -3,12 +3,12 @@
 from typing import ClassVar
 
 from dialogs.core.item_names import name_of
-from dialogs.core.screens import Button, SmallPrint
+from dialogs.core.screens import Block, Button, Card, SmallPrint
 from dialogs.core.turn import Turn
 from dialogs.questions import answering, finding, wording
 from dialogs.tasks import recording
 from dialogs.tasks.assigning import TaskRequest
-from dialogs.tasks.state import GiveAnswer, Task, Undo
+from dialogs.tasks.state import DropReason, GiveAnswer, Task, Undo
 from dialogs.tasks.step_types.base import StepAnswer, StepPrompt, TaskStep
 from domain.community.questions.threads import CrowdQuestion
 from domain.community.tasks.profile import Profile
@@ -95,6 +95,12 @@ class OpinionStep(QuestionStep, tag="SecondOpinion"):
     takes_any_text: ClassVar[bool] = False
 
     among: tuple[int, ...] = ()
+    #: This reason was typed before the pick.
+    draft: str = ""
+
+    @property
+    def must_resume(self) -> bool:
+        return bool(self.draft)
 
     @classmethod
     def offer(cls, request: TaskRequest) -> Task | None:
@@ -105,13 +111,22 @@ class OpinionStep(QuestionStep, tag="SecondOpinion"):
         text = (
             f"A shopper asks for a second opinion, and wants: {self.words}.\nWhich would you take?"
         )
-        return StepPrompt(text, rows, names_several_items=True)
+        blocks: list[Block] = []
+        if self.draft:
+            text += " Tap it, and your reason goes with it."
+            blocks = [Card("Your reason", text=self.draft), _SHOWN_TO]
+            rows.append([Button("Drop my reason", DropReason())])
+        return StepPrompt(text, rows, blocks, names_several_items=True)
 
     def record(
         self, turn: Turn, task: Task, answer: StepAnswer, seconds: float | None, undo: Undo
     ) -> None:
         assert isinstance(answer, int)
-        task.steps = [*task.steps, ReasonStep(answer, self.question, self.words)]
+        reason = ReasonStep(answer, self.question, self.words)
+        if self.draft:
+            reason.record(turn, task, self.draft, seconds, undo)
+        else:
+            task.steps = [*task.steps, reason]
 
     def unknown_items(self, profile: Profile) -> list[int]:
         return profile.unfamiliar(self.among)
