@@ -9,7 +9,7 @@ import tomllib
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Literal
 
 from domain.text.terms import words_in
 
@@ -122,12 +122,6 @@ def _roles_in(clause: str) -> list[str]:
         roles.append(known.get(phrase, _OTHER))
         at += len(phrase)
     return [role for role in roles if role != "filler"]
-
-
-def prepare_stopping() -> None:
-    """Compiles the phrases, so that no turn has to."""
-    for place in get_args(Place):
-        _phrases(place)
 
 
 @cache
