@@ -109,6 +109,8 @@ def test_beside_a_cost_measures_and_lists_stay_public():
     [
         *((heading, FIRMS) for heading in ("Who from", "Bought via", "Factory", "Sam says")),
         ("Mill", ["Biel SpA", "Opal GmbH", "Biel SpA", "Lima SA", "Fen Ltd"]),
+        ("Made by", ["in house", "Fen Ltd", "in house", "Harbour", "Valley"]),
+        ("Manufacturer", ["Fen Ltd", "Opal GmbH", "Fen Ltd", "Bay Wholesale", "Fen Ltd"]),
         ("Shelf", ["A1", "A2", "B1", "B1", "C12"]),
         ("Misc", ["box is dented", "", "held for Jo", "", ""]),
     ],
@@ -117,6 +119,13 @@ def test_suppliers_places_and_jottings_are_private_in_any_sheet(heading, cells):
     assert list(ShopFile(table(Name=NAMES, Price=PRICES, **{heading: cells})).attributes) == [
         "price"
     ]
+
+
+def test_a_maker_is_a_brand_unless_the_sheet_suggests_a_supplier():
+    assert len(ShopFile(table(Name=NAMES, Price=PRICES, **{"Made by": FIRMS})).attributes) == 2
+    assert len(own_sheet(Manufacturer=FIRMS).attributes) == 2
+    assert list(own_sheet(**{"Made by": FIRMS}).attributes) == ["price"]
+    assert list(own_sheet(Brand=FIRMS[::-1], Manufacturer=FIRMS).attributes) == ["price", "brand"]
 
 
 def test_a_shops_own_metafield_starts_private_in_an_export_with_costs():

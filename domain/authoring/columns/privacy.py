@@ -17,6 +17,10 @@ _ROW_TYPES = (
 _COMPANY = (
     r"\w,? (ltd|limited|llc|inc|plc|gmbh|ag|s\.?p\.?a|s\.?r\.?l|sarl|s\.?[al]|lda|bv|pty)\.?$"
 )
+#: Under one of these headings stands a brand, or else whom the shop buys from.
+_MAKER = re.compile(r"maker|manufacturer|producer|company( name)?|vendor|hersteller|fabricant")
+_PROVIDER = re.compile(r"(made|baked|produced|manufactured|provided|grown|sold) by|sourced? from")
+_TRADE = r"\b(wholesale\w*|distribut\w+|trading|imports?|supplies|in[ -]house)\b"
 _CONTACT = r"\w@\w+\.\w"
 _PLACE = re.compile(r"\b(shelf|bay|aisle|rack|loc|location|where|kept|stored|regal|fach)\b")
 _SHELF_MARK = r"^(?:[a-z]{1,2}[ -]?\d{1,3}|\d{1,3}-?[a-z])(?:[-/.]\w{1,3})*$"
@@ -48,6 +52,16 @@ def find_headed_private(roles: ColumnRoles) -> None:
             or (_PLACE.search(key) and matching_share(_SHELF_MARK, roles.tried[at]) >= MOSTLY)
         ):
             roles.give(at, "private")
+
+
+def _may_be_a_supplier(roles: ColumnRoles, at: int, is_own_sheet: bool) -> bool:
+    """Shoppers know a brand without its "Ltd", and an item has only one."""
+    is_a_provider = bool(_PROVIDER.fullmatch(roles.keys[at]))
+    if not (is_a_provider or _MAKER.fullmatch(roles.keys[at])):
+        return False
+    has_a_brand = any(key.startswith("brand") for key in roles.keys)
+    companies = matching_share(f"{_COMPANY}|{_TRADE}", roles.tried[at])
+    return has_a_brand or companies >= 0.3 or (is_a_provider and (companies > 0 or is_own_sheet))
 
 
 def find_costs(roles: ColumnRoles) -> None:
@@ -85,6 +99,8 @@ def find_unsure(roles: ColumnRoles) -> None:
     is_own_sheet = is_internal(roles)
     for at in roles.free():
         column, cells = roles.columns[at], roles.tried[at]
+        if at not in roles.shown and _may_be_a_supplier(roles, at, is_own_sheet):
+            roles.keep_private(at, "unsure")
         if not _is_unknown(roles, at) or column.type == "boolean":
             continue
         if column.type == "number":
