@@ -60,8 +60,7 @@ class ItemTexts:
             " ".join([i.name[len(t) :], *i.aliases, *first_parts_of_compounds(i.name)])
             for i, t in zip(items, telling, strict=True)
         ]
-        longest = MOST_SEARCHED // max(len(items), 1)
-        descriptions = [(item.description or "")[:longest] for item in items]
+        descriptions = searched_descriptions(catalogue)
         denied = [
             ruled_out_by(f"{i.name}. {text}") for i, text in zip(items, descriptions, strict=True)
         ]
@@ -95,6 +94,11 @@ class ItemTexts:
         self.beside_allergens: list[IndexedField] = []
         if lists := allergen_keys(definition):
             self.beside_allergens = [_specifications(definition, specs, lists), *self.fields[-2:]]
+
+
+def searched_descriptions(catalogue: Catalogue) -> list[str]:
+    longest = MOST_SEARCHED // max(catalogue.size, 1)
+    return [(item.description or "")[:longest] for item in catalogue.items]
 
 
 def kind_keys(definition: Definition) -> list[str]:

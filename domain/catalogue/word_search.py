@@ -18,16 +18,19 @@ from domain.catalogue.searched_texts import ItemTexts, kind_keys, variant_fields
 from domain.catalogue.variants import ChosenColumn, VariantTable
 from domain.catalogue.word_index import Hits, Place, Terms, WordIndex, rarity
 from domain.catalogue.word_ranges import RangeColumn, range_columns
+from domain.catalogue.word_warnings import ShopWarnings
 from domain.numeric.arrays import Floats, Ints, Mask
 from domain.text.stated_ranges import asked_in, words_suiting
 from domain.text.terms import (
     is_allergen,
     is_avoided,
+    is_ingredient,
     sale_labels,
     sources_of,
     spellings_of_quantity,
     stem,
     terms_of,
+    word_list,
     words_in,
 )
 
@@ -66,6 +69,7 @@ class WordSearch:
         beside = texts.beside_allergens
         self._beside_allergens = WordIndex(catalogue.size, beside) if beside else None
         self.ranges = range_columns(catalogue)
+        self.warnings = ShopWarnings(catalogue)
         self._ends_of_compounds = texts.ends_of_compounds
         self.places_of_any = lru_cache(_PHRASES_KEPT)(self._places_of_any)
         self.is_of_variants = lru_cache(_PHRASES_KEPT)(self._is_of_variants)
@@ -171,8 +175,24 @@ class WordSearch:
     def place_of(self, phrase: str, row: int) -> Place:
         return Place(self.hits(phrase).place[row])
 
+    def mentions(self, phrase: str) -> Mask:
+        return self.hits(phrase).place > Place.NOWHERE
+
     def says_free_of(self, avoided: str) -> Mask:
-        return self.hits(f"{stem(avoided)} free").place > Place.NOWHERE
+        return self.mentions(f"{stem(avoided)} free")
+
+    def may_contain(self, refused: str) -> Mask:
+        """A walnut loaf has nuts, and a cheese has dairy unless it says that it is free of it."""
+        rows, is_free = self.mentions(refused), self.says_free_of(refused)
+        if self._of_variants and self.is_of_variants(refused) and not is_ingredient(refused):
+            # A product's texts may say "red" for the sake of one variant.
+            own = self._of_variants.hits(self._of_variants.forms_of(refused)).place > Place.NOWHERE
+            rows &= own | ~self._table.with_any(own)[self._table.items]
+        if refused in word_list("of_animals"):
+            is_free |= self.places_of_any(tuple(word_list("meatless"))) >= Place.TAGS
+        for source in filter(self.knows, sources_of(refused)):
+            rows |= self.mentions(source) & ~is_free
+        return rows
 
     def is_listed(self, avoided: str) -> bool:
         """Tells whether the shop has lists of allergens, and such lists speak of this."""
@@ -272,29 +292,19 @@ class WordColumn(Column):
         """A weaker place counts only if no item has the phrase in a telling one."""
         if phrase == ON_SALE:
             return self._on_sale
-        # For someone who avoids nuts, "nuts" and "nut free" count wherever they stand.
-        if is_refused and (self._search.is_listed(str(phrase)) or is_avoided(str(phrase))):
-            return self._may_contain(str(phrase))
+        if is_refused and self.attribute.key != THING:
+            return self._search.may_contain(str(phrase))
+        # For someone who avoids nuts, "nut free" counts wherever it stands.
         if is_avoided(str(phrase).rpartition(" free")[0]) or self._search.is_broad(str(phrase)):
-            return self._mentions(str(phrase))
+            return self._search.mentions(str(phrase))
         best = self._search.best_place(str(phrase))
         # A product may be tagged "red" for the sake of one variant.
         telling = Place.SPECIFICATIONS if self._search.is_of_variants(str(phrase)) else Place.TAGS
-        if best is Place.TAGS and not is_refused:  # Shops tag only some of what a word applies to.
+        if best is Place.TAGS:  # Shops tag only some of what a word applies to.
             telling = Place.DESCRIPTION
         if self.attribute.key == THING:  # Where tables are a category, a table lamp is none.
             telling = Place.HEAD if best is Place.KIND else Place.NAME
         return self._search.hits(str(phrase)).place >= min(telling, max(best, Place.DESCRIPTION))
-
-    def _mentions(self, phrase: str) -> Mask:
-        return self._search.hits(phrase).place > Place.NOWHERE
-
-    def _may_contain(self, avoided: str) -> Mask:
-        """A walnut loaf has nuts, and a cheese has dairy unless it says that it is free of it."""
-        rows, is_free = self._mentions(avoided), self._search.says_free_of(avoided)
-        for source in filter(self._search.knows, sources_of(avoided)):
-            rows |= self._mentions(source) & ~is_free
-        return rows
 
     def _fit(self, phrase: str) -> Floats:
         if phrase == ON_SALE:

@@ -2,14 +2,80 @@
 
 import re
 from functools import cache
+from itertools import dropwhile
+from typing import NamedTuple
 
-from domain.text.terms import health_matters, is_allergen, is_avoided, word_list
+from domain.text.stated_ranges import age_limit_in
+from domain.text.terms import health_matters, is_ingredient, terms_of, word_list
 
 LONGEST_DENIED = 6
+LONGEST_QUOTED = 200
+#: A question about a phrase that begins so is answered from the warnings.
+SAFE_FOR = "safe for "
 _WORD = re.compile(r"[^\W_]+")
-_SENTENCE = re.compile(r"[^.!?\n]+")
+_SENTENCE = re.compile(r"(?:[^.!?\n]+|(?<=\d)\.(?=\d))+")
 # Starting with a letter, and not with the word's boundary, makes the scan several times quicker.
 _NON = re.compile(r"[Nn](?<!\w.)[Oo][Nn][ -]([^\W\d_]+)")
+
+
+class ItemWarning(NamedTuple):
+    sentence: str
+    #: These words follow the cue. Those before it, as in "puppy food, not for cats", are praise.
+    against: str
+    #: It is about those who are younger than so many months, or about any age if this is 0.
+    below: float
+
+
+def warnings_in(text: str) -> list[ItemWarning]:
+    """Returns the sentences that say whom or what an item is not for."""
+    if not _cautions().search(text.lower()):
+        return []
+    return [
+        ItemWarning(_quoted(sentence), " . ".join(against), _age_below(sentence))
+        for sentence in _SENTENCE.findall(text)
+        if (against := _cautions().findall(sentence.lower()))
+    ]
+
+
+def _age_below(sentence: str) -> float:
+    return limit.least if (limit := age_limit_in(sentence)) else 0
+
+
+def sentence_with(phrase: str, text: str) -> str:
+    """Returns the first sentence that has all the phrase's words, denied or not, or ""."""
+    terms = set(terms_of(phrase))
+    return next((_quoted(one) for one in _SENTENCE.findall(text) if terms <= {*terms_of(one)}), "")
+
+
+def is_denied(phrase: str, sentence: str) -> bool:
+    """Tells "No chicken" from "Not for dogs that dislike peas", which promises nothing."""
+    listed = (re.split(" n?or |/", one["denied"]) for one in _denials().finditer(sentence))
+    starts = (
+        terms_of(part)
+        for parts in listed
+        if " " not in parts[0] or len(parts) == 1
+        for part in parts
+    )
+    return any(terms[: len(terms_of(phrase))] == terms_of(phrase) for terms in starts)
+
+
+def _quoted(sentence: str) -> str:
+    sentence = sentence.strip()
+    return sentence if len(sentence) <= LONGEST_QUOTED else f"{sentence[:LONGEST_QUOTED]}…"
+
+
+@cache
+def _cautions() -> re.Pattern[str]:
+    uses, cautions, failing, purposes, ends = (
+        "|".join(word_list(name)).replace("'", "['’]?")
+        for name in ("not_for", "cautions", "failing", "purposes", "ends_of_warnings")
+    )
+    initials = "".join({cue[0] for cue in f"{uses}|{cautions}|{failing}".split("|")})
+    return re.compile(
+        rf"\b(?=[{initials}])(?<!non[ -])(?<!not )"
+        rf"(?:{uses}|{cautions}|(?:{failing})(?= (?:{purposes})\b))\b"
+        rf"((?:(?!\b(?:{ends})\b)[^;]){{0,{LONGEST_QUOTED}}})"
+    )
 
 
 def without_denied_words(text: str) -> str:
@@ -57,12 +123,14 @@ def _referrals() -> re.Pattern[str]:
 
 
 def _kept(denial: re.Match[str]) -> str:
-    """What people avoid is denied only by the word before it.
+    """What people avoid is denied only right after the cue, or in a list that starts there.
 
     "Not suitable for nut allergies" must still say "nut".
     """
-    later = _WORD.findall(denial["denied"])[1:]
-    return " ".join([denial["cue"], *(w for w in later if is_avoided(w) or is_allergen(w))])
+    first, *later = _WORD.findall(denial["denied"]) or [""]
+    if is_ingredient(first) and later[:1] in (["or"], ["nor"]):
+        later = [*dropwhile(lambda word: word in ("or", "nor") or is_ingredient(word), later)]
+    return " ".join([denial["cue"], *filter(is_ingredient, later)])
 
 
 @cache

@@ -14,12 +14,14 @@ Measure = Literal["age", "people"]
 
 #: A child is at most this many months old. A teenager will do for what is "for adults".
 OLDEST_CHILD = 12 * 12
+#: This is a week in months.
+WEEK = 0.23
 _HIGHEST_LIMIT = 21 * 12
 _CLAUSE = re.compile(r"(?:[^.,;!?|\n()•]+|\.(?= ?\d)(?<=pprox\.)|(?<=[Mm]in)\.|(?<=\d)\.(?=\d))+")
 _DIGIT = re.compile("[0-9]")
 _NUMBERS = frozenset({*SMALL_NUMBERS, "birth", "newborn", "adults"})
 _SIGNS = str.maketrans(dict.fromkeys(punctuation, " "))
-_ASKED = re.compile(r"age (\d{1,3}(?:\.\d+)?)( months?)?|(\d{1,3}) (?:person|players?)")
+_ASKED = re.compile(r"age (\d{1,3}(?:\.\d+)?)( months?| weeks?)?|(\d{1,3}) (?:person|players?)")
 
 
 class StatedRange(NamedTuple):
@@ -39,6 +41,9 @@ class AskedRange(NamedTuple):
 
 
 def age_phrase(months: float) -> str:
+    if months % 1:
+        weeks = round(months / WEEK)
+        return f"age {weeks} week{'s' * (weeks != 1)}"
     if months < 24 and months != 12:
         return f"age {months:g} month{'s' * (months != 1)}"
     return f"age {round(months / 12, 1):g}"
@@ -51,7 +56,7 @@ def asked_in(phrase: str) -> AskedRange | None:
         return AskedRange("age", stage[0], stage[1])
     if not (found := _ASKED.fullmatch(phrase)):
         return None
-    number = float(found[3] or found[1]) * (12 if found[1] and not found[2] else 1)
+    number = _months(found[1], (found[2] or "").strip()) if found[1] else float(found[3])
     return AskedRange("age" if found[1] else "people", number, number)
 
 
@@ -74,7 +79,7 @@ def ranges_in(text: str, is_a_name: bool = False) -> dict[Measure, StatedRange]:
         if not _has_a_cue(clause.lower()):
             continue
         ages, parties = _in_clause(clause, is_a_name)
-        warnings += [warning] if (warning := _warning_in(clause)) else []
+        warnings += [warning] if (warning := age_limit_in(clause)) else []
         measured: dict[Measure, list[StatedRange]] = {"age": ages, "people": parties}
         for measure, ranges in measured.items():
             for one in ranges:
@@ -121,6 +126,8 @@ def _ages_in(clause: str, is_a_name: bool) -> Iterator[StatedRange]:
         is_alone = not after and (before in ("", "for ") or bool(is_a_name and unit))
         # Without a plus, "2-3m" is a length.
         is_a_time = bool(unit and (len(unit) > 1 or one["open"])) or one[0][-1:] == "+"
+        # By itself, "2-3 weeks" is a time for delivery.
+        is_a_time &= is_open or _months("1", unit) >= 1
         is_cued = bool(one["cue"] and (unit or _pattern("{ages}").search(one["cue"])))
         is_plain = bool(one["old"]) and (bool(unit) or way in ("over ", "under "))
         if not (is_cued or is_birth or is_plain or (is_alone and is_a_time and way != "up to ")):
@@ -137,7 +144,7 @@ def _ages_in(clause: str, is_a_name: bool) -> Iterator[StatedRange]:
 
 
 @lru_cache(maxsize=4096)
-def _warning_in(clause: str) -> StatedRange | None:
+def age_limit_in(clause: str) -> StatedRange | None:
     """Reads "not suitable for children under 36 months"."""
     found = _pattern(
         r"\b(?:{warnings})\b(?P<between>.{{0,40}}?)\b(?:(?:{younger}) |0 ?[-–] ?)"
@@ -175,12 +182,15 @@ def _number(text: str) -> float:
 
 
 def _months(number: str, unit: str | None) -> float:
-    return _number(number) * (1 if unit and unit.lower() in word_list("month_marks") else 12)
+    mark = (unit or "").lower()
+    if mark in word_list("week_marks"):
+        return _number(number) * WEEK
+    return _number(number) * (1 if mark in word_list("month_marks") else 12)
 
 
 def _end_of(number: str, unit: str | None) -> float:
     """A child is five until the month before their sixth birthday."""
-    return _months(number, unit) + _months("1", unit) - 1
+    return _months(number, unit) + max(_months("1", unit) - 1, 0)
 
 
 @cache
@@ -191,6 +201,7 @@ def _pattern(template: str) -> re.Pattern[str]:
         return f"(?:{'|'.join(sorted(words, key=len, reverse=True))})"
 
     units = [mark for mark in word_list("age_marks") if mark[0] == "y"] + word_list("month_marks")
+    units += word_list("week_marks")
     own = {
         "number": rf"(?:[0-9]{{1,3}}(?:\.5)?|(?a:{either([*SMALL_NUMBERS])})\b)",
         "unit": rf"{either(units)}(?![a-z])",

@@ -83,12 +83,12 @@ def rivalries_of(phrase: str) -> list[tuple[tuple[str, ...], tuple[str, ...]]]:
     found = []
     for line in _word_lists()["rivals"]:
         sides = [tuple(side.split(", ")) for side in line]
-        for own in (side for side in sides if _means_one_of(phrase, side)):
+        for own in (side for side in sides if means_one_of(phrase, side)):
             found.append((own, tuple(word for side in sides if side != own for word in side)))
     return found
 
 
-def _means_one_of(phrase: str, words: Sequence[str]) -> bool:
+def means_one_of(phrase: str, words: Sequence[str]) -> bool:
     terms = terms_of(phrase)
     return not {terms, *synonyms_of(terms), *stand_ins_for(terms)}.isdisjoint(map(terms_of, words))
 
@@ -113,6 +113,11 @@ def health_matters() -> dict[str, str]:
 def sources_of(phrase: str) -> list[str]:
     """Returns what has the thing in it, as walnuts and pecans are nuts."""
     return _sources().get(terms_of(phrase), [])
+
+
+def is_ingredient(phrase: str) -> bool:
+    """Tells whether people avoid it, or it is a source of what they avoid, as chicken is."""
+    return terms_of(phrase) in _ingredients()
 
 
 def is_allergen(phrase: str) -> bool:
@@ -144,7 +149,7 @@ def accessory_in(name: str) -> str:
 def also_suiting(phrase: str) -> list[str]:
     """Returns "unisex" for "men"."""
     table = _word_lists()["also_suits"]
-    return [word for word, line in table.items() if _means_one_of(phrase, line.split(","))]
+    return [word for word, line in table.items() if means_one_of(phrase, line.split(","))]
 
 
 def life_stages() -> dict[str, list[int]]:
@@ -179,7 +184,9 @@ def with_absences_joined(text: str) -> str:
 
     def joined(free: re.Match[str]) -> str:
         before = _LAST_WORD.search(text[max(0, free.start() - _LONGEST_AVOIDED) : free.start()])
-        is_absent = before and (free[0][0] == "-" or is_avoided(before[0]))
+        following = text[free.end() + 1 : free.end() + _LONGEST_AVOIDED].lower()
+        is_a_gift = following.startswith(tuple(word_list("given_free")))
+        is_absent = before and (free[0][0] == "-" or (is_ingredient(before[0]) and not is_a_gift))
         return "free" if is_absent else free[0]
 
     return _FREE.sub(joined, _FREE_FROM.sub(lambda free: _each_free(free[0], free[1]), text))
@@ -187,7 +194,7 @@ def with_absences_joined(text: str) -> str:
 
 def _each_free(whole: str, listed: str) -> str:
     """Rewrites "free from nuts and soy" as far as its list has things that people avoid."""
-    lacking = list(takewhile(lambda word: is_avoided(word[1]), _LISTED.finditer(listed)))
+    lacking = list(takewhile(lambda word: is_ingredient(word[1]), _LISTED.finditer(listed)))
     if not lacking:
         return whole
     return (
@@ -251,6 +258,12 @@ def _avoided() -> frozenset[tuple[str, ...]]:
 def _allergens() -> frozenset[tuple[str, ...]]:
     listed = word_list("allergens")
     return frozenset(map(terms_of, [*listed, *(s for one in listed for s in sources_of(one))]))
+
+
+@lru_cache(maxsize=1)
+def _ingredients() -> frozenset[tuple[str, ...]]:
+    sources = (terms_of(one) for line in _sources().values() for one in line)
+    return _avoided() | _allergens() | frozenset(sources)
 
 
 @lru_cache(maxsize=1)

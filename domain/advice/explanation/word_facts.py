@@ -17,6 +17,7 @@ from domain.catalogue.reductions import ON_SALE, former_prices
 from domain.catalogue.same_kind import of_the_same_kind
 from domain.catalogue.word_search import WordSearch
 from domain.numeric.arrays import to_bits, to_mask
+from domain.text.denials import SAFE_FOR, is_denied, sentence_with
 from domain.text.terms import is_allergen, sources_of, stem
 from domain.text.wording import listed
 
@@ -29,6 +30,8 @@ def word_fact(shortlist: Shortlist, item: int, phrase: str) -> tuple[Literal["Ye
     if phrase == ON_SALE:
         return "Yes" if _meets(shortlist, item, "=", phrase) else "No", sale_fact(shortlist, item)
     search, row = shortlist.snapshot.catalogue.index(WordSearch), shortlist.row(item)
+    if phrase.startswith(SAFE_FOR):
+        return "", _safety(shortlist, item, phrase.removeprefix(SAFE_FOR))
     if stated := search.range_for(phrase):
         if not stated.place[row]:
             return "", "the shop does not say whom it is for"
@@ -40,6 +43,35 @@ def word_fact(shortlist: Shortlist, item: int, phrase: str) -> tuple[Literal["Ye
     if has_it is None:
         return "", text
     return "Yes" if has_it == (avoided == phrase) else "No", text
+
+
+def _safety(shortlist: Shortlist, item: int, whom: str) -> str:
+    warnings = shortlist.snapshot.catalogue.index(WordSearch).warnings
+    if sentences := warnings.sentences([warnings.about(whom)], item):
+        return f"the shop warns “{'. '.join(sentences)}”"
+    if sentence := _sentence_with(shortlist, item, whom):
+        return f"the shop says “{sentence}”"
+    return f"the shop does not say whether it is safe for {whom}. {_CHECK}"
+
+
+def _sentence_with(shortlist: Shortlist, item: int, phrase: str) -> str:
+    return sentence_with(phrase, shortlist.snapshot.items[item].description or "")
+
+
+def absence(shortlist: Shortlist, item: int, refused: str) -> tuple[Literal["+", "~", "-"], str]:
+    """Says why an item passes a refusal. Silence must not read as a promise."""
+    search, row = shortlist.snapshot.catalogue.index(WordSearch), shortlist.row(item)
+    if search.lacks_a_list_for(refused)[row]:
+        return "-", f"Not known to be free of “{refused}”"
+    if search.says_free_of(refused)[row]:
+        return "+", f"The shop says “{stem(refused)} free”"
+    if search.is_listed(refused):
+        return "+", f"Its allergens are listed, without “{refused}”"
+    if search.place_of(refused, row):
+        return "+", f"Another variant is the one with “{refused}”"
+    if sentence := _sentence_with(shortlist, item, refused):
+        return "+" if is_denied(refused, sentence) else "~", f"The shop says “{sentence}”"
+    return "~", f"Its text does not mention “{refused}”"
 
 
 def sale_fact(shortlist: Shortlist, item: int) -> str:
@@ -95,8 +127,17 @@ def kept_off_by_words(shortlist: Shortlist, item: int) -> str:
     return listed(shortlist.words.shortfalls(item)) if is_left_off else ""
 
 
-def allergen_warnings(shortlist: Shortlist, item: int) -> list[str]:
-    """A short card leaves out reasons, and must still say that the allergens are unknown."""
+def grave_warnings(shortlist: Shortlist, item: int) -> list[str]:
+    """A short card leaves out reasons, and must still have these."""
+    quoted = []
+    if shortlist.words.warned >> item & 1:
+        warnings = shortlist.snapshot.catalogue.index(WordSearch).warnings
+        sentences = warnings.sentences(shortlist.words.warnings.values(), item)
+        quoted = [f"The shop warns: “{one}”" for one in sentences]
+    return quoted + _unknown_allergens(shortlist, item)
+
+
+def _unknown_allergens(shortlist: Shortlist, item: int) -> list[str]:
     if not (refused := refused_words(shortlist)):
         return []
     search, row = shortlist.snapshot.catalogue.index(WordSearch), shortlist.row(item)
@@ -124,6 +165,10 @@ def _contents(shortlist: Shortlist, item: int, avoided: str) -> tuple[bool | Non
         return None, f"its allergens are not listed. {_CHECK}"
     if lists and is_allergen(avoided):
         return False, f"{'; '.join(lists)}. {_CHECK}"
+    if sentence := _sentence_with(shortlist, item, avoided):
+        return False if is_denied(
+            avoided, sentence
+        ) else None, f"the shop says “{sentence}”. {_CHECK}"
     return None, f"the shop does not mention “{avoided}”. {_CHECK}"
 
 

@@ -21,6 +21,7 @@ from domain.language.rules.shop_cues import (
     LASTING,
     LIFE_STAGES,
     OLD,
+    PETS,
 )
 from domain.language.rules.words import split
 from domain.language.tagging.labelling import WISHFUL, Label
@@ -39,7 +40,7 @@ _SIZE = re.compile(r"([a-z]*) ?(\d\d?)(?: ?[-–/] ?(\d\d?))? ?([a-z]*)")
 
 class TypedAge(NamedTuple):
     places: range
-    months: int
+    months: float
     phrase: str
     #: This is false for "12 year old whisky" and "for 6 months", which may be about no one.
     is_a_persons: bool
@@ -65,7 +66,9 @@ def _in_numbers(message: Message) -> Iterator[TypedAge]:
             continue
         start, stop = mention.start, mention.end
         if words.at(start - 1) in ("under", "over") and words.at(stop) == "s":
-            months = round(12 * (mention.amount.numbers[0] - (words.at(start - 1) == "under")))
+            months: float = round(
+                12 * (mention.amount.numbers[0] - (words.at(start - 1) == "under"))
+            )
             if 0 <= months <= OLDEST_CHILD:
                 yield TypedAge(range(start - 1, stop + 1), months, age_phrase(months), False)
             continue
@@ -82,8 +85,11 @@ def _in_numbers(message: Message) -> Iterator[TypedAge]:
         following = words.at(stop)
         is_theirs |= is_old and (not following.isalpha() or following in _AFTER_A_PERSON)
         # "My bike is 5 years old" is about no one, and "a 5 year old" is someone.
-        is_theirs &= words.at(stop - 2) not in ("years", "months") or not is_old or before == "for"
-        months = round(mention.amount.numbers[0] * (12 if at is None else AGE_UNITS[words.at(at)]))
+        is_theirs &= (
+            words.at(stop - 2) not in ("years", "months", "weeks") or not is_old or before == "for"
+        )
+        each = 12 if at is None else AGE_UNITS[words.at(at)]
+        months = round(mention.amount.numbers[0] * each, 0 if each >= 1 else 2)
         is_a_size = bool(mention.senses) and not is_old
         if (is_named or is_told or at is not None) and months < _OLDEST and not is_a_size:
             places = range(start - is_named - 2 * is_told, stop)
@@ -125,10 +131,13 @@ def _take(message: Message, age: TypedAge, search: WordSearch) -> None:
                 years = Mention(start, stop, amount=Amount((round(age.months / 12, 1),), (unit,)))
                 _put(message, years, label._replace(side=Side.PLAIN if unit.up_to else Side.MAX))
                 return
-    senses = _sizes_for_age(catalogue, age.months, sought) if age.is_a_persons else ()
+    is_a_childs = age.is_a_persons and PETS.isdisjoint(
+        message.words.stems[max(start - 2, 0) : stop + 1]
+    )
+    senses = _sizes_for_age(catalogue, int(age.months), sought) if is_a_childs else ()
     if search.ranges["age"].place[sought if is_wishful else slice(None)].any():
         senses += (Sense(WORDS, "value", age.phrase, weak=True),)
-    elif age.is_a_persons:
+    elif is_a_childs:
         known_words = filter(search.knows, words_suiting(age.phrase))
         senses += tuple(Sense(WORDS, "value", word, weak=True) for word in known_words)
     if senses or age.is_a_persons:

@@ -14,7 +14,7 @@ from domain.language.rules.english import (
     SIDES,
 )
 from domain.language.rules.mentions import Amount, Mention, Sense
-from domain.language.rules.shop_cues import ALSO_WORDS, ORDINAL_ENDINGS
+from domain.language.rules.shop_cues import ALSO_WORDS, BEARING, ORDINAL_ENDINGS
 from domain.language.tagging.labelling import Label
 from domain.language.tagging.labels import Role, Side
 from domain.language.tagging.message import Message
@@ -32,6 +32,10 @@ def correct_amounts(message: Message, search: WordSearch) -> None:
             message.mention_at(mention.start) is mention and mention.start not in message.aside
         )
         if not (span and amount and is_open) or len(amount.numbers) > 1 or mention.senses:
+            continue
+        is_a_load = not BEARING.isdisjoint(message.words.texts[: mention.start][-3:])
+        if is_a_load and (load := _as_a_load(message, mention, amount, search)):
+            message.put(load, Label(_role(span.label), side=Side.ABOUT))
             continue
         if _has_a_side(message, mention) or any(unit.currency for unit in amount.units):
             if bound := _as_a_bound(message, mention, amount, span.label, search):
@@ -65,6 +69,17 @@ def _as_a_bound(
     if (is_a_word and not words.glued[end]) or search.best_place(text) < Place.SPECIFICATIONS:
         return None
     return _as_words(mention.start, end + 1, text, search)
+
+
+def _as_a_load(
+    message: Message, mention: Mention, amount: Amount, search: WordSearch
+) -> Mention | None:
+    """A ladder that "holds 120kg" may hold more, and its description is where it says so."""
+    name = message.words.at(mention.end)
+    if amount.units or not (unit := unit_named(name)) or unit.quantity != "mass":
+        return None
+    text = f"{AT_LEAST} {amount.numbers[0]:g}{name}"
+    return _as_words(mention.start, mention.end + 1, text, search)
 
 
 def _is_a_floor(message: Message, amount: Amount, search: WordSearch) -> bool:

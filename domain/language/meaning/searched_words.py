@@ -24,6 +24,7 @@ from domain.language.meaning.blended_values import with_blends
 from domain.language.meaning.health import is_about_health, take_health_matters, with_health_matters
 from domain.language.meaning.recipients import for_whom, names_a_recipient, replaced_by
 from domain.language.meaning.seeking import is_negated, thing_not_sold
+from domain.language.meaning.warned_things import beyond_warned_things
 from domain.language.meaning.wishing import AGAINST
 from domain.language.meaning.word_runs import WordRun, is_free
 from domain.language.reading import Reading, Subject
@@ -41,7 +42,7 @@ from domain.language.tagging.message import Message
 from domain.numeric.arrays import Mask
 from domain.search.wishes import Wish
 from domain.text.stated_ranges import asked_in
-from domain.text.terms import is_avoided, stem, terms_of
+from domain.text.terms import is_avoided, rivalries_of, stem, terms_of
 
 MOST_WORD_WISHES = 8
 #: A word that this share of the items have says only what the whole shop sells.
@@ -94,6 +95,7 @@ class WordReader:
                 for wish in (*wishes, *for_whom(message, self._search))
                 if not names_a_recipient(wish) or (self._told_apart(wish) & alike).any()
             )
+            wishes = beyond_warned_things(wishes, sought, alike, self._search)
         if refused := [wish for wish in wishes if wish.attribute == WORDS and wish.op == "!="]:
             among = self._sought(message.search.wishes) if sought is None else sought
             wishes += tuple(assurances(wishes, message, self._search, among))
@@ -192,7 +194,9 @@ class WordReader:
 
     def _told_apart(self, wish: Wish) -> Mask:
         """No toy may be for puppies, and "a puppy toy" still leaves out those for cats."""
-        return self._rows(wish) | rows_against(self._search, str(wish.value), ())
+        search, phrase = self._search, str(wish.value)
+        having = search.mentions(phrase) if rivalries_of(phrase) else self._rows(wish)
+        return having | search.warnings.rows(phrase) | rows_against(search, phrase, ())
 
     def _narrows_the_search(self, phrase: TextPhrase) -> bool:
         """After "a jacket", "waterproof" and "men's" say which jacket, and "a hat" starts anew."""
@@ -211,7 +215,10 @@ class WordReader:
         names_a_thing = bool(head and (head.place >= Place.NAME or self._is_the_noun(head)))
         for phrase in filterfalse(run.is_no_search, run.phrases):
             role, is_meant = run.role_of(phrase), names_a_thing or run.is_meant(phrase)
-            if not (phrase.place or self._is_the_noun(phrase)):
+            if not (phrase.place or run.is_refused) and self._is_warned_of(phrase):
+                self._use(phrase)
+                self._wishes.append(Wish(WORDS, "=", self._as_typed(phrase), must=False))
+            elif not (phrase.place or self._is_the_noun(phrase)):
                 # The reader names a whole span that is not used, but not a word beside a used one.
                 is_beside = is_meant and (names_a_thing or any(one.place for one in run.phrases))
                 if is_beside or (phrase is head and self._message.definition.kind):
@@ -227,6 +234,11 @@ class WordReader:
         own = run.phrases[-1]
         if run.is_served() and not has_a_thing and self._search.is_what_items_are(own.text):
             self._wishes.append(Wish(THING, "!=", self._as_typed(own), must=False))
+
+    def _is_warned_of(self, phrase: TextPhrase) -> bool:
+        return not self._is_the_noun(phrase) and bool(
+            self._search.warnings.about(phrase.text).any()
+        )
 
     def _lets_in(self, phrase: TextPhrase, head: TextPhrase | None) -> bool:
         """ "Nuts are fine" ends a refusal, and "a hat is fine too" adds a thing."""

@@ -1,8 +1,9 @@
 """The tagger has not met a shop's own words, so the items' texts correct it before it is read."""
 
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from domain.advice.answers.buying import is_a_shops_own
+from domain.catalogue.definition import WORDS
 from domain.catalogue.word_index import Place
 from domain.language.meaning.absences import refuse_what_is_avoided
 from domain.language.meaning.ages import read_ages
@@ -26,13 +27,14 @@ from domain.language.rules.english import (
     SOFTENING,
     TURNING_DOWN,
 )
-from domain.language.rules.mentions import Mention
-from domain.language.rules.shop_cues import BEGINNING_A_REFUSAL, EXTREMES, cues_in
+from domain.language.rules.mentions import Mention, Sense
+from domain.language.rules.shop_cues import BEGINNING_A_REFUSAL, EXTREMES, IDIOMS, cues_in
 from domain.language.rules.text_phrases import MOST_LOOKED_UP, PhraseFinder, TextPhrase
-from domain.language.rules.vectors import is_common
-from domain.language.tagging.labelling import Clause, Label, Span
+from domain.language.rules.vectors import is_common, is_english
+from domain.language.tagging.labelling import WISHFUL, Clause, Label, Span
 from domain.language.tagging.labels import Act, Role, Side
 from domain.language.tagging.message import Message
+from domain.text.terms import is_ingredient
 
 SEARCHING = (Act.WISH, Act.SEARCH, Act.RESULTS, Act.MORE, Act.YES, Act.NO)
 #: Before any search, a question with one of these acts asks for advice on the thing that it names.
@@ -49,6 +51,7 @@ _PASSED = frozenset({"a", "an", "the", "any", "some", "too", "very", "overly"})
 def correct_by_texts(message: Message, finder: PhraseFinder) -> None:
     read_ages(message, finder.search)
     correct_amounts(message, finder.search)
+    _read_idioms(message, finder)
     if thing_not_sold(message, finder):
         message.recast(range(len(message.words.texts)), Act.WISH)
     for span in message.spans:
@@ -66,16 +69,31 @@ def correct_by_texts(message: Message, finder: PhraseFinder) -> None:
     refuse_what_is_avoided(message, finder.search)
 
 
+def _read_idioms(message: Message, finder: PhraseFinder) -> None:
+    """Word by word, "can't destroy" would refuse something."""
+    found = cues_in(message.words, range(len(message.words.texts)), IDIOMS)
+    for places, idiom in islice(found, MOST_CORRECTED):
+        word, search = IDIOMS[idiom], finder.search
+        is_known = search.knows(word) or search.warnings.about(word).any()
+        if is_known and message.clause_at(places.start).act in WISHFUL:
+            sense = Sense(WORDS, "value", word, weak=True)
+            message.put(Mention(places.start, places.stop, (sense,)), Label(Role.WANT))
+
+
 def thing_not_sold(message: Message, finder: PhraseFinder) -> TextPhrase | None:
-    """A search may open with "angle grinder" and no more, where no item has either word."""
+    """A search may open with "mascara" or "angle grinder" and no more, where no item has a word."""
     texts, search = message.words.texts, finder.search
     is_opening = message.search.is_empty and message.asked in (None, message.definition.kind)
-    is_bare = 1 < len(texts) <= _LONGEST_THING and not (message.mentions or message.aside)
+    is_bare = 0 < len(texts) <= _LONGEST_THING and not (message.mentions or message.aside)
     is_a_shop = search.has_many_kinds or any(one.act is Act.FOREIGN for one in message.clauses)
     if not (is_a_shop and is_opening and is_bare):
         return None
     start = int(texts[0] in ("a", "an"))
-    if any(not word.isalpha() or word in CHATTER for word in texts[start:]):
+    if any(not word.isalpha() or word in CHATTER for word in texts[start:] or texts):
+        return None
+    # One word may be anything, unless the tagger too takes it for what is wanted.
+    is_wanted = search.has_many_kinds and any(one.label.role is Role.WANT for one in message.spans)
+    if len(texts) == 1 and not (is_wanted and is_english(texts[0])):
         return None
     is_sought = all(
         one.act is Act.WISH or (one.act in _MISTAKEN and one.probability < _LEAST_SURE_OF_TALK)
@@ -128,6 +146,12 @@ def _seeks_something(message: Message, clause: Clause, finder: PhraseFinder) -> 
     if is_a_need and clause.act in _UNSPECIFIC and tells_of_a_need(message):
         return True
     if clause.act in _UNSPECIFIC and replaced_by([one.text for one in phrases], message):
+        return True
+    # The tagger may take a bare "no chicken" for a goodbye, which "no worries" is.
+    refused = (one for one in phrases if one.place and is_negated(message, one.start))
+    if clause.act in _UNSPECIFIC and any(
+        is_ingredient(one.text) or one.place >= Place.HEAD for one in refused
+    ):
         return True
     is_an_extreme = any(cues_in(message.words, places, EXTREMES))
     if names_a_thing and is_first and is_an_extreme and not _tells_of_owning(texts):

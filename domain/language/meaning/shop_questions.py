@@ -9,16 +9,19 @@ from domain.catalogue.items import Catalogue
 from domain.catalogue.reductions import ON_SALE
 from domain.catalogue.word_index import Place
 from domain.language.meaning.absences import avoidances, says_more
+from domain.language.meaning.headcounts import numbers_in
 from domain.language.meaning.references import pointers_in
 from domain.language.meaning.sale_wishes import sale_cues
 from domain.language.meaning.shop_senses import MOST_CORRECTED
 from domain.language.reading import Pointer, Request
 from domain.language.rules.cues import KIT_CUES
-from domain.language.rules.english import OPEN_QUESTION_WORDS, PLURAL_PRONOUNS, SEEKING
+from domain.language.rules.english import CHATTER, OPEN_QUESTION_WORDS, PLURAL_PRONOUNS, SEEKING
 from domain.language.rules.mentions import Mention
 from domain.language.rules.shop_cues import (
     CONTAINING,
+    HOLDING,
     ITEM_PRONOUNS,
+    LIFE_STAGES,
     MATTERS,
     SAFE,
     STOCK_CUES,
@@ -27,7 +30,8 @@ from domain.language.rules.shop_cues import (
 from domain.language.tagging.labelling import Clause, Label, Span
 from domain.language.tagging.labels import Act, Role
 from domain.language.tagging.message import Message
-from domain.text.terms import is_avoided, stem
+from domain.text.denials import SAFE_FOR
+from domain.text.terms import is_avoided, is_ingredient, rivalries_of, stem
 from domain.text.wording import listed
 
 _LINKS_TRIED = 1_000
@@ -58,21 +62,45 @@ def _about_an_item(message: Message, clause: Clause) -> Request | None:
     lacking = [one for one in avoidances(words) if one.places.start in places]
     asked = {one.places.start: f"{stem(one.avoided)} free" for one in lacking}
     for at in places if not CONTAINING.isdisjoint(words.texts[clause.start : clause.end]) else ():
-        if at not in asked and is_avoided(words.at(at)) and not _is_of_a_name(message, at):
+        if at not in asked and _may_be_contained(message, at):
             asked[at] = words.at(at)
     asked = {at: phrase for at, phrase in asked.items() if not says_more(message, at)}
     asked |= {cue.start: ON_SALE for cue in sale_cues(message, places)}
     phrases = list(asked.values())
     if not phrases and not SAFE.isdisjoint(words.texts[clause.start : clause.end]):
-        phrases = [f"{stem(word)} free" for word in _avoided_so_far(message)]
+        phrases = [SAFE_FOR + word for word in _safe_for(message, places)]
+        phrases += [f"{stem(word)} free" for word in _avoided_so_far(message)]
     if not phrases or not (pointers := _pointers(message, clause)):
         return None
     return Request(Act.FACT, pointers, tuple(Enquiry(WORDS, one) for one in dict.fromkeys(phrases)))
 
 
+def _may_be_contained(message: Message, at: int) -> bool:
+    word, before = message.words.at(at), message.words.at(at - 1)
+    is_in_it = message.words.texts[at + 1 : at + 3] in (["in", "it"], ["in", "them"])
+    if (before in HOLDING or is_in_it) and word.isalpha() and word not in CHATTER:
+        return True
+    # "In cream" asks about a colour.
+    is_food = is_avoided(word) or (is_ingredient(word) and before != "in")
+    return is_food and not _is_of_a_name(message, at)
+
+
+def _safe_for(message: Message, places: range) -> list[str]:
+    """Returns "puppies" for "safe for puppies". An age is answered by the items' ranges instead."""
+    texts, finder = message.words.texts[places.start : places.stop], message.finder
+    has_an_age = any(
+        one.amount and message.words.at(one.start) != "one" for one in numbers_in(message)
+    )
+    if not finder or "for" not in texts or has_an_age or not LIFE_STAGES.keys().isdisjoint(texts):
+        return []
+    words = (one for one in texts[texts.index("for") :] if one.isalpha() and one not in CHATTER)
+    warnings = finder.search.warnings
+    return [word for word in words if rivalries_of(word) or warnings.about(word).any()]
+
+
 def _avoided_so_far(message: Message) -> list[str]:
     refused = (str(w.value) for w in message.search.wishes if (w.attribute, w.op) == (WORDS, "!="))
-    return [*(one.avoided for one in avoidances(message.words)), *filter(is_avoided, refused)]
+    return [*(one.avoided for one in avoidances(message.words)), *filter(is_ingredient, refused)]
 
 
 def _first_word(message: Message, clause: Clause) -> str:

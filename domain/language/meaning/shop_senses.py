@@ -125,6 +125,17 @@ def _ask_for_a_variants_price(message: Message) -> None:
         is_asked = is_the_price and message.clause_at(name.start).act is Act.FACT
         if is_asked and message.words.at(name.end) == "in" and name.start not in message.aside:
             message.put(name, Label(Role.ASK))
+        size = message.mention_at(name.end + 2)
+        if is_asked and size and _is_all_that_is_pointed_at(message, size):
+            message.put(Mention(size.start - 1, size.end, size.senses[:1]), Label(Role.ASK))
+
+
+def _is_all_that_is_pointed_at(message: Message, value: Mention) -> bool:
+    """After one product, "the 12kg" is its variant, and no other item."""
+    span, varying = message.span_at(value.start), message.catalogue.index(VariantTable).columns
+    is_a_variant = value.is_a("value") and value.senses[0].attribute in varying
+    is_alone = span and (span.start, span.end) == (value.start - 1, value.end)
+    return bool(is_a_variant and is_alone and message.words.at(value.start - 1) == "the")
 
 
 def _is_shared(message: Message, mention: Mention) -> bool:

@@ -6,11 +6,12 @@ from domain.language.rules.english import PEOPLE, PhraseFile
 from domain.language.rules.words import Words
 
 _FILE = PhraseFile("shop_cues.toml")
-_LONGEST_CUE = 3
+_LONGEST_CUE = 4
 
 SALE_CUES = _FILE.listed("on_sale")
 LESSENED = _FILE.listed("lessened")
 CONTAINING = _FILE.listed("containing")
+HOLDING = _FILE.listed("holding")
 ALSO_THINGS = _FILE.listed("also_things")
 ALSO_WORDS = _FILE.listed("also_words")
 SET_PHRASES = _FILE.listed("set_phrases")
@@ -24,11 +25,14 @@ COUNTED = PEOPLE | _FILE.listed("players")
 GUESTS = _FILE.listed("guests")
 LASTING = _FILE.listed("lasting")
 OLD = _FILE.listed("old")
-CHILDREN = _FILE.listed("children")
-AGE_UNITS: dict[str, int] = _FILE.tables["age_units"]
+PETS = _FILE.listed("pets")
+CHILDREN = _FILE.listed("children") | PETS
+AGE_UNITS: dict[str, float] = _FILE.tables["age_units"]
 LIFE_STAGES = _FILE.by_phrase("life_stages")
 BEFORE_A_VERB = _FILE.listed("before_a_verb")
 EXTREMES = _FILE.by_phrase("extremes")
+IDIOMS = _FILE.by_phrase("idioms")
+BEARING = _FILE.listed("bearing")
 SAFE = _FILE.listed("safe")
 STOCK_CUES = _FILE.listed("stock")
 NEEDS = _FILE.listed("needs")
