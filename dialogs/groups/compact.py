@@ -12,7 +12,7 @@ from domain.advice.diagnosis.repairs import repairs
 from domain.advice.explanation.contrast import why_not
 from domain.advice.explanation.prices import availability_notes
 from domain.advice.explanation.repairs import repair_text, why_nothing_fits
-from domain.advice.explanation.word_facts import allergen_warnings
+from domain.advice.explanation.word_facts import grave_warnings
 from domain.language.responses.answering import could_not_use
 from domain.text import wording
 
@@ -71,7 +71,7 @@ def _items(answer: PublicAnswer) -> Screen:
 
 def _card(context: StepContext, item: int, number: str, found: list[Highlight]) -> Card:
     shortlist = context.shortlist
-    warnings = availability_notes(shortlist, item) + allergen_warnings(shortlist, item)
+    warnings = availability_notes(shortlist, item) + grave_warnings(shortlist, item)
     warnings += _misses(context, item)
     points = [Point(*point) for point in found]
     card = item_card(context, item, number, points + [Point("!", text) for text in warnings], 0)

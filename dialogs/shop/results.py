@@ -11,7 +11,7 @@ from domain.advice.explanation.claims import caveats
 from domain.advice.explanation.gear import gear_advice
 from domain.advice.explanation.prices import availability_notes
 from domain.advice.explanation.repairs import repair_text, why_nothing_fits
-from domain.advice.explanation.word_facts import allergen_warnings
+from domain.advice.explanation.word_facts import grave_warnings
 from domain.catalogue.definition import Definition
 
 MOST_REPAIRS = 4
@@ -28,8 +28,8 @@ def results(context: StepContext, view: state.Results, shown: list[int]) -> Scre
     shown[:] = [context.snapshot.items[item].id for item in placed]
     on_page = list(enumerate(placed, 1))[page * RESULTS_A_PAGE :]
     warnings = [caveats(context.ranking, item) for _, item in on_page]
-    # A warning on allergens is too grave for the small print.
-    grave = allergen_warnings(context.shortlist, on_page[0][1])
+    # A warning on safety is too grave for the small print.
+    grave = grave_warnings(context.shortlist, on_page[0][1])
     shared = [t for t in warnings[0] if t not in grave and all(t in own for own in warnings)]
     blocks: list[Block] = []
     rows = []

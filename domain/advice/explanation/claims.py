@@ -19,7 +19,7 @@ from domain.advice.explanation.peers import (
     peers_topic,
 )
 from domain.advice.explanation.prices import total_line
-from domain.advice.explanation.word_facts import allergen_warnings, sale_fact
+from domain.advice.explanation.word_facts import absence, grave_warnings, sale_fact
 from domain.advice.kits.offers import is_spending_limit
 from domain.advice.ranking.method import Method
 from domain.advice.ranking.ranking import Ranking, Term
@@ -27,16 +27,17 @@ from domain.advice.ranking.safeguards import Safeguard
 from domain.advice.ranking.shortlist import Shortlist
 from domain.catalogue import phrasing
 from domain.catalogue.criteria import Criterion, can_be_must
-from domain.catalogue.definition import LIST_MARK
+from domain.catalogue.definition import LIST_MARK, WORDS
 from domain.catalogue.reductions import ON_SALE
+from domain.catalogue.refusals import as_refused_words
 from domain.catalogue.suitability import Suitability
 from domain.catalogue.word_index import Place
 from domain.catalogue.word_search import WordSearch
 from domain.learning.snapshot import Snapshot
 from domain.search.descriptions import describe, describe_as_typed
 from domain.text import wording
+from domain.text.bounds import bounds_in
 from domain.text.stated_ranges import words_suiting
-from domain.text.terms import is_allergen, is_avoided
 from domain.text.wording import counted, percent
 
 Tone = Literal["+", "~", "-"]
@@ -132,10 +133,10 @@ def topic(ranking: Ranking, term: Term) -> str:
 
 
 def caveats(ranking: Ranking, item: int) -> list[str]:
-    """Returns the warnings for this item: on unknown allergens, and those of wished modes."""
+    """Returns this item's warnings: the shop's own, on allergens, and those of wished modes."""
     modes = wished_modes(ranking, item)
     of_modes = [text for _, mode in modes for text, applies in mode.caveats if applies[item]]
-    return allergen_warnings(ranking.shortlist, item) + of_modes
+    return grave_warnings(ranking.shortlist, item) + of_modes
 
 
 def shortcomings(ranking: Ranking, item: int, most: int = 3) -> list[Claim]:
@@ -230,9 +231,14 @@ def _word_claim(shortlist: Shortlist, criterion: Criterion, item: int, fit: floa
     place, phrase = max((search.place_of(str(one), row), str(one)) for one in criterion.values)
     is_met = shortlist.column(criterion.attribute).satisfies(criterion, slice(item, item + 1))[0]
     is_wanted = criterion.op == "="
+    if not is_wanted and is_met and criterion.attribute == WORDS:
+        reasons = [absence(shortlist, item, str(one)) for one in criterion.values]
+        least, _ = min(reasons, key=lambda reason: "-~+".index(reason[0]))
+        text = ". ".join(dict.fromkeys(text for _, text in reasons))
+        return Claim(least, text, _ITS_WORDS, fit, least != "+" or not criterion.must)
+    if is_wanted and not place and shortlist.words.warns_about(phrase, 1 << item):
+        return Claim("-", f"Its description warns about “{phrase}”", _ITS_WORDS, fit)
     if not is_wanted and is_met:
-        if doubt := _doubt_of_absence(search, criterion, row):
-            return Claim(*doubt, _ITS_WORDS, fit)
         text = describe(criterion._replace(values=(phrase,)), shortlist.snapshot.definition)
         return Claim("+", text, _ITS_WORDS, fit, is_distinctive=not criterion.must)
     tone: Tone = "-" if not is_wanted else "+" if is_met else "~" if place or fit else "-"
@@ -242,20 +248,11 @@ def _word_claim(shortlist: Shortlist, criterion: Criterion, item: int, fit: floa
         next_best = ((search.place_of(other, row), other) for other in words_suiting(phrase))
         place, phrase = next((one for one in next_best if one[0]), (place, phrase))
     text = _FOUND_IN[place].format(f"“{phrase}”")
+    if place and bounds_in(phrase):
+        text = f"It states an amount of {phrase}"
     if phrase == ON_SALE:
         text = wording.sentence_start(sale_fact(shortlist, item))
     return Claim(tone, text, _ITS_WORDS, fit, is_distinctive=not (is_met and criterion.must))
-
-
-def _doubt_of_absence(search: WordSearch, refusal: Criterion, row: int) -> tuple[Tone, str] | None:
-    """Silence about an allergen must not read as a promise."""
-    refused = [str(value) for value in refusal.values]
-    if unlisted := [f"“{one}”" for one in refused if search.lacks_a_list_for(one)[row]]:
-        return "-", f"Not known to be free of {wording.listed(unlisted, 'or')}"
-    for one in () if search.allergen_keys else filter(is_avoided, refused):
-        if is_allergen(one) and not search.says_free_of(one)[row]:
-            return "~", _FOUND_IN[Place.NOWHERE].format(f"“{one}”")
-    return None
 
 
 def _product_attribute_claim(
@@ -263,6 +260,9 @@ def _product_attribute_claim(
 ) -> Claim:
     snapshot = shortlist.snapshot
     column = shortlist.column(criterion.attribute)
+    words = as_refused_words(criterion, snapshot.definition)
+    if words and not shortlist.admits(words) >> item & 1 and fit:
+        return _word_claim(shortlist, words, item, fit)
     attribute, value = column.attribute, column.at(item)
     if attribute.multiple and criterion.op == "=":  # Of a long list, only what is wished matters.
         value = (

@@ -191,6 +191,9 @@ def _tests(shortlist: Shortlist) -> Iterator[_Test]:
             ~to_mask(shortlist.lacking_words, snapshot.catalogue.size),
         )
     yield from _for_an_allergy(shortlist)
+    if warned := shortlist.words.warned:
+        texts = ("Has no warning about your words", "Comes after the items without such a warning")
+        yield Safeguard("listed", *texts), None, ~to_mask(warned, snapshot.catalogue.size)
 
 
 def refused_words(shortlist: Shortlist) -> list[str]:

@@ -14,6 +14,7 @@ from domain.advice.ranking.method import Method
 from domain.advice.ranking.word_matches import WordMatches
 from domain.catalogue.criteria import Criterion, Op
 from domain.catalogue.items import Column, Variant
+from domain.catalogue.refusals import as_refused_words
 from domain.catalogue.suitability import Suitability
 from domain.catalogue.variants import VariantTable
 from domain.learning.snapshot import Snapshot, cached_by_criterion, cached_until_refit
@@ -162,7 +163,9 @@ class Shortlist:
         """Returns the items that meet one must, as bits."""
         if must.attribute in self.snapshot.knowledge:
             return _admitted_by_opinion(self.snapshot, must, self.method)
-        return _admitted(self.snapshot, must, self.compared_column(must.attribute, must.op))
+        bits = _admitted(self.snapshot, must, self.compared_column(must.attribute, must.op))
+        words = as_refused_words(must, self.snapshot.definition)
+        return bits & self.admits(words) if words else bits
 
     def compared_column(self, key: str, op: Op) -> Column:
         """Returns what a must has to reach to admit each item: for a budget, its cheapest kit."""
