@@ -1,4 +1,4 @@
-"""These rules say how much established people's answers weigh. docs/standing.md explains them."""
+"""These rules say how much established people's answers weigh. See docs/knowledge.md."""
 
 import numpy as np
 

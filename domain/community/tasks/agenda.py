@@ -1,4 +1,4 @@
-"""The agenda says which cells to ask about, and how urgently. docs/tasks.md has the formulas."""
+"""The agenda says which cells to ask about, and how urgently. docs/knowledge.md explains it."""
 
 from dataclasses import dataclass
 from functools import cached_property

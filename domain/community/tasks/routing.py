@@ -1,6 +1,6 @@
 """The router matches open cells to a person by importance, ability and interest.
 
-PeopleViews (section 5) names these three and gives no formulas. docs/tasks.md sets out ours.
+PeopleViews (section 5) names these three and gives no formulas. docs/knowledge.md outlines ours.
 """
 
 from collections import Counter

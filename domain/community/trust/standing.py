@@ -2,7 +2,7 @@
 
 Mere agreement would prove nothing, since a script can copy the scores that every shopper sees. So
 an answer is held against the votes that came *after* it, and counts only as far as both depart in
-the same direction from what could have been predicted at the time. docs/standing.md has the test.
+the same direction from what could have been predicted at the time. docs/standing.md explains it.
 """
 
 import math
