@@ -43,7 +43,9 @@ class OpenSetting(Tagged, tag="Open"):
 class PushState(Struct, omit_defaults=True):
     view: Literal["settings", "quiet", "zone", "follow_up"] = "settings"
     item: int = 0
-    #: The person has just subscribed, and gets their first task when they leave the settings.
+    #: The person has touched a setting, so pushes wait.
+    is_adjusting: bool = False
+    #: The person has just subscribed, so a first task that had to wait comes when they leave.
     is_starting: bool = False
     #: The place that was typed may lie in any of these zones.
     zones: list[str] = []
@@ -111,7 +113,7 @@ class PushDialog(Dialog[PushState]):
         return "Choose how often I may send a question, and when I must not. /stop ends them."
 
     def is_engaged(self, idle_seconds: float) -> bool:
-        return self.state.view != "follow_up" and idle_seconds < CHOOSING_SECONDS
+        return self.state.is_adjusting and idle_seconds < CHOOSING_SECONDS
 
     def command(self, name: str, argument: str) -> None:
         if name == "askme":
@@ -130,7 +132,7 @@ class PushDialog(Dialog[PushState]):
     def press(self, action: SetFrequency | SetQuietHours | SetZone | OpenSetting) -> None:
         subscription = self._subscription()
         self.state.view = action.view if isinstance(action, OpenSetting) else "settings"
-        self.state.zones = []
+        self.state.zones, self.state.is_adjusting = [], True
         if isinstance(action, SetFrequency):
             push_schedule.change_pace(subscription, action.seconds, self.turn.now)
         elif isinstance(action, SetQuietHours):
@@ -148,7 +150,7 @@ class PushDialog(Dialog[PushState]):
         elif view == "quiet":
             self.turn.not_understood("Please give the start and the end, like 22:30-7.")
         elif view != "follow_up" and (zones := time_zones.read_zones(text, now, view == "zone")):
-            self.state.view, self.state.zones = "zone", zones
+            self.state.view, self.state.zones, self.state.is_adjusting = "zone", zones, True
             if len(zones) == 1:
                 self.press(SetZone(zones[0]))
         elif view == "zone" or (view == "settings" and text.isdecimal()):
@@ -178,7 +180,7 @@ class PushDialog(Dialog[PushState]):
 
     def signal(self, signal: Signal) -> bool:
         if signal.name in ("task", "question"):
-            # Settings that were left open for long stay on the screen, below the task.
+            # Settings that are open, but not in use, stay on the screen below the task.
             is_open = self.turn.active is self and self.state.view == "settings"
             show = push_delivery.show_task if signal.name == "task" else push_delivery.show_question
             return show(self.turn, signal.argument, offers_settings=is_open)

@@ -25,7 +25,7 @@ def test_one_tap_asks_what_the_data_cannot_answer(invited):
     helper = invited().say("/task")
     assert helper.screen.kind == "task"
     assert f"A shopper asks about the Canon EOS R50:\n“{OVERHEATING}”" in helper.text
-    assert "Passed on, +1 point" in helper.say(ONLY_IN_4K).text
+    assert "Answer sent, +1 point" in helper.say(ONLY_IN_4K).text
     assert ONLY_IN_4K in heard(shopper)
 
 
@@ -247,7 +247,7 @@ def test_a_reason_that_is_typed_before_the_pick_goes_with_it(invited):
     helper = invited().say("/task").say("It has better lenses").press("Drop my reason")
     assert "better lenses" not in helper.text
     assert reason in helper.say(reason).say("/task").text
-    assert "Passed on, +1 point" in helper.press(best).text
+    assert "Answer sent, +1 point" in helper.press(best).text
     assert reason in helper.press("Undo").text
     helper.press(best)
     assert f"Take the {best}. “{reason}”" in heard(shopper)
@@ -317,19 +317,26 @@ def test_an_answer_is_shown_beside_what_the_data_says_loosely(invited, chat):
         "I have never used this camera",
         "sorry, I do not own one",
         "can't say. Haven't tried it myself",
+        "sorry, I've only ever had the FX30 so can't say",
         "cheap camera for kids football under 700",
     ],
 )
 def test_what_is_no_answer_is_not_passed_on(asker, invited, text):
-    assert "Passed on" not in invited().say("/task").say(text).text
+    assert "Answer sent" not in invited().say("/task").say(text).text
     assert text not in heard(asker)
 
 
 @pytest.mark.parametrize(
-    "text", ["never had that", "Not sure why, but mine does", "Yes, and I paid under 700 for video"]
+    "text",
+    [
+        "never had that",
+        "I only use the viewfinder",
+        "Not sure why, but mine does",
+        "Yes, and I paid under 700 for video",
+    ],
 )
 def test_an_answer_may_sound_like_a_pass_or_a_search(asker, invited, text):
-    assert "Passed on" in invited().say("/task").say(text).text
+    assert "Answer sent" in invited().say("/task").say(text).text
 
 
 def test_a_questions_own_wording_wins_over_an_answered_one_that_is_near(author, invited, chat):

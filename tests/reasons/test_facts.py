@@ -1,6 +1,7 @@
 """What shoppers miss becomes a task, and people who agree fill it in."""
 
 import pytest
+from sqlalchemy import text
 
 from domain.community.facts import FactAnswer, agreed_value
 from domain.durations import DAY
@@ -190,3 +191,9 @@ def test_a_shops_prices_stock_and_allergens_are_never_asked(manager, clock, crow
 def test_a_value_needs_two_sources_and_two_thirds_of_all(said, agreed):
     found = agreed_value([FactAnswer(source, value, 2, 0) for source, value in said], False)
     assert (found and found.value) == agreed
+
+
+def test_a_fact_that_only_built_in_lenses_have_is_not_asked_of_a_body(chat, manager):
+    assert "no data" in chat.say("what is the closest focus of the a6400?").text
+    with manager.database.read() as connection:
+        assert not connection.scalar(text("SELECT count(*) FROM fact"))

@@ -184,6 +184,8 @@ def test_a_country_that_comes_up_later_leaves_a_typed_currency(chat):
         "does the a6400 screen block the microphone when flipped up?",
         "does the R7 stabilizer make noise?",
         "does 4k on the R8 overheat?",
+        "is the shutter on the x-t5 loud enough to annoy people at a wedding?",
+        "is the grip on the canon r50 v too small for big hands?",
     ],
 )
 def test_having_a_feature_is_no_yes_to_what_is_said_of_it(chat, question):

@@ -124,7 +124,7 @@ def test_words_that_may_be_either_are_asked_about_and_kept(subscriber, invited, 
     invited().say("/ask what helps when the R50 overheats?")
     assert "stop sending you" in subscriber.say("/task").say(words).text
     assert not rows(subscriber, "SELECT id FROM question_answer")
-    assert "Passed on" in subscriber.press("It is my answer").text
+    assert "Answer sent" in subscriber.press("It is my answer").text
     assert words in invited().say("/question 1").text
     assert pushed_after(subscriber.say("/start"), DAY) == ["task"]
 
@@ -165,16 +165,15 @@ def test_a_question_is_left_in_peace_and_later_only_gets_a_notice(subscriber):
     assert "Everything is deleted" in subscriber.press("Delete everything").text
 
 
-def test_the_first_push_waits_until_the_settings_are_done(invited):
+def test_the_first_push_waits_for_someone_who_is_changing_the_settings(invited):
     person = invited(queued=True).say("/subscribe")
-    assert pushed_after(person, 0) == []
     assert pushed_after(person.press("1 a week", "Quiet hours", "None"), 20 * MINUTE) == []
     assert pushed_after(person.press("Done"), 0) == ["task"]
 
 
-def test_settings_that_were_left_open_stay_below_the_first_push(invited):
+def test_the_first_push_comes_with_the_next_round_and_has_the_settings_below_it(invited):
     person = invited(queued=True).say("/subscribe")
-    assert pushed_after(person, HOUR) == ["task"]
+    assert pushed_after(person, 0) == ["task"]
     assert person.press("1 a week").button("1 a week").selected
 
 

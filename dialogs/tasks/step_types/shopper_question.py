@@ -83,9 +83,7 @@ class QuestionStep(TaskStep, tag="ShopperQuestion"):
         )
         undo.row_ids = [id]
         is_public = status == "public"
-        undo.confirmation = (
-            "Passed on" if is_public else "It is passed on once the owner has read it"
-        )
+        undo.confirmation = "Answer sent" if is_public else "It is sent once the owner has read it"
         return True
 
 

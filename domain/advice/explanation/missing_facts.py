@@ -36,15 +36,24 @@ def behind_results(ranking: Ranking, items: Sequence[int], now: float) -> set[Ga
 def unknown_among(shortlist: Shortlist, cells: Iterable[tuple[int, str]]) -> set[Gap]:
     """Returns the gaps among these items' attributes that people could fill."""
     snapshot = shortlist.snapshot
-    definition, prices = snapshot.definition, snapshot.prices
+    definition = snapshot.definition
     return {
         (snapshot.items[item].id, key, "")
         for item, key in cells
         if key in definition.product_attributes
         and not shortlist.column(key).known[item]
-        and not (definition.is_supplied(key) and prices and prices.incomplete[item])
+        and not _is_of_a_companion(shortlist, item, key)
         and gap_in(snapshot.items[item], key, definition) == ""
     }
+
+
+def _is_of_a_companion(shortlist: Shortlist, item: int, key: str) -> bool:
+    """A fact that no item without its companion has, such as a lens's, is none of theirs."""
+    snapshot, prices = shortlist.snapshot, shortlist.snapshot.prices
+    if not (prices and prices.incomplete[item]):
+        return False
+    has_none = not snapshot.column(key).known[prices.incomplete].any()
+    return has_none or snapshot.definition.is_supplied(key)
 
 
 def _kept_out(shortlist: Shortlist) -> Iterator[tuple[int, str]]:

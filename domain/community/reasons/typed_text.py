@@ -50,12 +50,15 @@ def use_told_in(text: str) -> bool | None:
 def is_no_answer(text: str) -> bool:
     """Tells whether the text only says that its author does not know, or has not used the item."""
     parts = _parts(text)
-    return bool(parts) and all(map(_says("has_not_used", "does_not_know"), parts))
+    is_ignorant = _says("has_not_used", "does_not_know")
+    # "I only use the viewfinder" is an answer, unless it is the reason for not knowing.
+    rest = [part for part in parts if not _says("has_another")(part)]
+    return bool(rest) and all(map(is_ignorant, rest))
 
 
 def _parts(text: str) -> list[str]:
     apologies = _phrases()["apologies"]
-    parts = (words_in(part) for part in re.split(r"[,.;:!]| - | as | because ", text))
+    parts = (words_in(part) for part in re.split(r"[,.;:!]| - | as | because | so ", text))
     return list(filter(None, (" ".join(w for w in part if w not in apologies) for part in parts)))
 
 

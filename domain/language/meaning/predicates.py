@@ -5,13 +5,17 @@ The second says something more of the feature, so that having it is no reason to
 
 from domain.catalogue.criteria import DIRECTIONS
 from domain.language.rules.english import (
+    ASKED_WITH,
     ASPECTS,
     BEING_HAD,
+    COMPARISONS,
+    DEGREES,
     EMPTY_WORDS,
     FILLERS,
     GENERIC,
     PREDICATE_ENDS,
     SAYING_NO_MORE,
+    SUITING,
 )
 from domain.language.rules.mentions import Mention
 from domain.language.tagging.labelling import Span
@@ -20,6 +24,8 @@ from domain.language.tagging.message import Message
 
 _VERB_REACH = 4
 _EMPTY = FILLERS | EMPTY_WORDS | GENERIC | ASPECTS | SAYING_NO_MORE
+#: An attribute's value does tell whether it is good, big or enough.
+_EMPTY_AFTER_A_NAME = _EMPTY.union(SUITING, DEGREES, ASKED_WITH, COMPARISONS)
 
 
 def with_predicate(message: Message, span: Span) -> Mention | None:
@@ -27,13 +33,13 @@ def with_predicate(message: Message, span: Span) -> Mention | None:
     feature = next((one for one in span.mentions if _is_a_feature(message, one)), None)
     if not feature or span.clause.act is not Act.FACT or _is_had(message, span):
         return None
-    said = []
+    said, empty = [], _EMPTY if feature.is_a("value") else _EMPTY_AFTER_A_NAME
     for at in range(span.start, span.clause.end):
         word, other = message.words.texts[at], message.span_at(at)
         if at >= span.end and word in PREDICATE_ENDS:
             break
         is_an_item = bool(other and other.label.role in (Role.ITEM, Role.OWN))
-        is_empty = word in _EMPTY or word == message.definition.noun or not word.isalpha()
+        is_empty = word in empty or word == message.definition.noun or not word.isalpha()
         if not (is_an_item or is_empty or _is_a_topic(message.mention_at(at))):
             said.append(at)
     if not said or (said[-1] < feature.start and len(said) == 1):
@@ -42,7 +48,9 @@ def with_predicate(message: Message, span: Span) -> Mention | None:
 
 
 def _is_a_feature(message: Message, mention: Mention) -> bool:
-    sense = mention.senses[0] if mention.is_a("value") else None
+    sense = mention.senses[0] if mention.is_a("value") or mention.is_a("name") else None
+    if sense and message.definition.is_budget(sense.attribute):
+        return False
     is_of_the_item = sense and sense.attribute in message.definition.product_attributes
     return bool(sense and is_of_the_item and not sense.weak and sense.value not in DIRECTIONS)
 

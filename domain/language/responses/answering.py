@@ -225,7 +225,7 @@ def _about_items(
                 ranking,
                 (*some, *theirs),
                 topics,
-                with_replies=not request.is_open,
+                with_replies=not (request.is_open or request.unknown),
                 with_winner=request.is_of_two
                 or request.act is Act.DIFFER
                 or len(named) > 1
