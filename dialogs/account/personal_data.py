@@ -30,6 +30,11 @@ from domain.text.wording import duration
 #: Linking carries this many of the other chat's latest turns over.
 LINKED_TURNS_KEPT = 200
 _CODE = re.compile(r"[0-9a-fA-F]{24}")
+_ABOUT_OWN_DATA = re.compile(
+    r"(please |how (do|can) i |i want to )?(delete|erase|remove|download|export) (all )?my"
+    r" (data|account)( please)?[.!?]*",
+    re.IGNORECASE,
+)
 
 
 class DataAction(Tagged, tag="Do"):
@@ -51,7 +56,9 @@ class PersonalDataDialog(Dialog[DataState]):
 
     @classmethod
     def command_in(cls, turn: Turn, text: str) -> str | None:
-        """Recognises a link code that was pasted without its command."""
+        """Recognises a request about one's data, and a link code without its command."""
+        if _ABOUT_OWN_DATA.fullmatch(text.strip()):
+            return "/data"
         code = _CODE.search(text)
         if code and codes.person_of(turn.connection, "link", code[0], turn.now):
             return f"/link {code[0]}"

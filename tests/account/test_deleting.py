@@ -238,3 +238,7 @@ def test_a_long_reader_only_delays_the_scrubbing(invited, database):
         assert scrubbing.scrub(database)
     assert scrubbing.scrub(database)
     assert b"qwrtzword" not in stored_bytes(database.url)
+
+
+def test_asking_in_words_leads_to_ones_data_from_any_screen(chat):
+    assert chat.say("/news").say("Delete my data").labels == chat.say("/data").labels

@@ -222,3 +222,9 @@ def test_something_else_that_is_new_asks_for_no_new_item(chat, said):
 def test_a_first_question_about_a_sum_sets_the_budget(chat):
     search = search_of(chat.say("what's a good all-rounder for 3 grand"))
     assert Wish("price", "<=", 3000.0) in search.wishes
+
+
+def test_a_follow_up_keeps_the_part_of_the_question_that_had_no_data(chat):
+    chat.say("does the a6700 overheat when filming 4k?")
+    reply = chat.say("what about the a6400?").text
+    assert (reply.startswith("I have no data on “overheat"), "Yes" in reply) == (True, False)

@@ -16,6 +16,7 @@ from domain.learning.snapshot import Snapshot
 from domain.store.community import question_answers, question_offers
 
 _SHOWN_TO = SmallPrint("Shoppers will see what you write, but not who wrote it.")
+_SHOWN_TO_THE_ASKER = SmallPrint("The shopper will see what you write, but not who wrote it.")
 
 
 class QuestionStep(TaskStep, tag="ShopperQuestion"):
@@ -112,7 +113,7 @@ class OpinionStep(QuestionStep, tag="SecondOpinion"):
         blocks: list[Block] = []
         if self.draft:
             text += " Tap it, and your reason goes with it."
-            blocks = [Card("Your reason", text=self.draft), _SHOWN_TO]
+            blocks = [Card("Your reason", text=self.draft), _SHOWN_TO_THE_ASKER]
             rows.append([Button("Drop my reason", DropReason())])
         return StepPrompt(text, rows, blocks, names_several_items=True)
 
@@ -139,7 +140,7 @@ class ReasonStep(QuestionStep, tag="OpinionReason"):
 
     def prompt(self, snapshot: Snapshot, task: Task) -> StepPrompt:
         text = f"Why the {name_of(snapshot, self.item)}? Type a line for the shopper."
-        return StepPrompt(text, [], [_SHOWN_TO], "Your reason")
+        return StepPrompt(text, [], [_SHOWN_TO_THE_ASKER], "Your reason")
 
     def record_no_answer(self, turn: Turn, undo: Undo) -> None:
         """A skip passes the bare pick on, unless it would need a review, which has no text."""

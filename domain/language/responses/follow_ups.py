@@ -7,7 +7,7 @@ from domain.advice.answers.topics import Enquiry
 from domain.advice.kits.gear import positions_of
 from domain.catalogue.criteria import DIRECTIONS
 from domain.catalogue.definition import Definition
-from domain.language.reading import KitQuestion, Pointer, Reading, Request
+from domain.language.reading import KitQuestion, Pointer, Reading, Request, UnknownSubject
 from domain.language.tagging.labels import Act
 from domain.learning.snapshot import Snapshot
 from domain.search.wishes import Wish
@@ -22,6 +22,8 @@ class LastQuestion(Struct, frozen=True, array_like=True):
     topics: tuple[Enquiry, ...] = ()
     #: If they asked whether a price is fair, these are the ids of the items and companions named.
     priced: tuple[tuple[int, ...], tuple[int, ...]] | None = None
+    #: There was no data on these, so the topics alone would be another question.
+    unknown: tuple[UnknownSubject, ...] = ()
 
 
 def last_question(reading: Reading, snapshot: Snapshot) -> LastQuestion | None:
@@ -40,7 +42,7 @@ def last_question(reading: Reading, snapshot: Snapshot) -> LastQuestion | None:
         and (request.topics or not request.unknown)
     ]
     return (
-        LastQuestion(asked[-1].act, asked[-1].topics)
+        LastQuestion(asked[-1].act, asked[-1].topics, unknown=asked[-1].unknown)
         if asked and not reading.changes_search
         else None
     )
@@ -94,7 +96,8 @@ def as_follow_up(reading: Reading, last: LastQuestion | None, snapshot: Snapshot
         is_bare = request.act in (Act.DETAILS, Act.WISH, Act.FACT) and (
             last.topics or act is not Act.PICK
         )
-        asked = replace(request, act=Act.FACT if act is Act.PICK else act, topics=last.topics)
+        act = Act.FACT if act is Act.PICK else act
+        asked = replace(request, act=act, topics=last.topics, unknown=last.unknown)
         return replace(reading, requests=(asked,)) if is_bare else reading
     if request.act is Act.FACT and act in (Act.WHICH, Act.PICK) and not request.pointers:
         return replace(reading, requests=(replace(request, act=act),))
