@@ -184,6 +184,9 @@ def test_a_country_that_comes_up_later_leaves_a_typed_currency(chat):
         "does the a6400 screen block the microphone when flipped up?",
         "does the R7 stabilizer make noise?",
         "does 4k on the R8 overheat?",
+        "does the Z5 have viewfinder blackout?",
+        "has the R50 got wifi issues?",
+        "can I use the flash and the mic at the same time on the R50?",
         "is the shutter on the x-t5 loud enough to annoy people at a wedding?",
         "is the grip on the canon r50 v too small for big hands?",
     ],
@@ -228,3 +231,18 @@ def test_a_follow_up_keeps_the_part_of_the_question_that_had_no_data(chat):
     chat.say("does the a6700 overheat when filming 4k?")
     reply = chat.say("what about the a6400?").text
     assert (reply.startswith("I have no data on “overheat"), "Yes" in reply) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "does the R50 lack a viewfinder?",
+        "is the R50 missing ibis?",
+        "does the R50 not have wifi?",
+        "is the R50 bad for travel?",
+        "does the ZV-E10 struggle with video?",
+        "is the a6400 battery bad?",
+    ],
+)
+def test_a_question_put_the_other_way_round_gets_the_facts_and_no_verdict(chat, question):
+    assert chat.say(question).text.startswith(("Canon EOS R50: ", "Sony "))

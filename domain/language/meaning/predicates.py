@@ -16,6 +16,8 @@ from domain.language.rules.english import (
     PREDICATE_ENDS,
     SAYING_NO_MORE,
     SUITING,
+    TROUBLES,
+    TURNING_ROUND,
 )
 from domain.language.rules.mentions import Mention
 from domain.language.tagging.labelling import Span
@@ -23,7 +25,7 @@ from domain.language.tagging.labels import Act, Role
 from domain.language.tagging.message import Message
 
 _VERB_REACH = 4
-_EMPTY = FILLERS | EMPTY_WORDS | GENERIC | ASPECTS | SAYING_NO_MORE
+_EMPTY = FILLERS | EMPTY_WORDS | GENERIC | ASPECTS | SAYING_NO_MORE | TURNING_ROUND
 #: An attribute's value does tell whether it is good, big or enough.
 _EMPTY_AFTER_A_NAME = _EMPTY.union(SUITING, DEGREES, ASKED_WITH, COMPARISONS)
 
@@ -31,11 +33,22 @@ _EMPTY_AFTER_A_NAME = _EMPTY.union(SUITING, DEGREES, ASKED_WITH, COMPARISONS)
 def with_predicate(message: Message, span: Span) -> Mention | None:
     """Returns the span's feature together with what the question says of it, if it says more."""
     feature = next((one for one in span.mentions if _is_a_feature(message, one)), None)
-    if not feature or span.clause.act is not Act.FACT or _is_had(message, span):
+    clause, texts = span.clause, message.words.texts
+    if not feature or clause.act not in (Act.FACT, Act.WHICH):
         return None
+    troubles = (at for at in range(clause.start, clause.end) if texts[at] in TROUBLES)
+    if (
+        feature.is_a("value")
+        and (at := next(troubles, None)) is not None
+        and _is_trouble(message, at)
+    ):
+        return Mention(min(at, span.start), max(at + 1 + (texts[at] == "same"), span.end))
+    # What is had ends with the next word, as in "has it viewfinder blackout?".
+    is_short = clause.act is Act.WHICH or _is_had(message, span)
+    end = min(span.end + 1, clause.end) if is_short else clause.end
     said, empty = [], _EMPTY if feature.is_a("value") else _EMPTY_AFTER_A_NAME
-    for at in range(span.start, span.clause.end):
-        word, other = message.words.texts[at], message.span_at(at)
+    for at in range(span.start, end):
+        word, other = texts[at], message.span_at(at)
         if at >= span.end and word in PREDICATE_ENDS:
             break
         is_an_item = bool(other and other.label.role in (Role.ITEM, Role.OWN))
@@ -45,6 +58,12 @@ def with_predicate(message: Message, span: Span) -> Mention | None:
     if not said or (said[-1] < feature.start and len(said) == 1):
         return None  # One word before a feature only describes it: "a proper viewfinder".
     return Mention(span.start, max(said[-1] + 1, span.end))
+
+
+def _is_trouble(message: Message, at: int) -> bool:
+    """ "The same" counts only in "at the same time", and no word counts inside a known phrase."""
+    is_whole = message.words.at(at) != "same" or message.words.at(at + 1) == "time"
+    return is_whole and not message.mention_at(at)
 
 
 def _is_a_feature(message: Message, mention: Mention) -> bool:

@@ -20,6 +20,7 @@ from domain.language.rules.english import (
     OF_TWO,
     OPEN_QUESTION_WORDS,
     QUESTION_CUES,
+    TURNING_ROUND,
 )
 from domain.language.rules.mentions import Mention
 from domain.language.rules.vectors import is_english
@@ -143,9 +144,18 @@ class _ClauseReader:
         )
 
     def _is_open(self) -> bool:
-        """In "what about the rain?" the word does not ask for a degree or a kind."""
+        """Tells whether a yes or a no would not do, as after "how?" and "does it lack…?"."""
+        if not TURNING_ROUND.isdisjoint(
+            w for w in self._unmentioned_words() if w != self._words[0]
+        ):
+            return True
+        # In "what about the rain?" the word does not ask for a degree or a kind.
         first = [word for word in self._words if word not in ("and", "so", "ok", "but", ",")][:2]
         return bool(first) and first[0] in OPEN_QUESTION_WORDS and first[1:] != ["about"]
+
+    def _unmentioned_words(self) -> list[str]:
+        message = self._message
+        return [message.words.texts[at] for at in self._places if not message.mention_at(at)]
 
     def _with_implied(self, topics: list[Enquiry]) -> list[Enquiry]:
         """Adds the topic that a question has without any span that asks for it."""

@@ -13,6 +13,7 @@ from domain.language.rules.english import (
     DEGREES,
     FILLERS,
     SUITING,
+    TURNING_ROUND,
     WITHSTANDING,
 )
 from domain.language.rules.mentions import Mention, Sense
@@ -80,7 +81,7 @@ def is_narrower(message: Message, span: Span) -> bool:
     Such a word follows an attribute's name, or stands anywhere beside a mere hint at a feature.
     """
     last = span.mentions[-1] if span.mentions else Mention(0, 0)
-    others = set(message.own_words(span)) - ASPECTS - SUITING - DEGREES.keys()
+    others = set(message.own_words(span)) - ASPECTS - SUITING - TURNING_ROUND - DEGREES.keys()
     if last.is_a("name"):
         return not others.isdisjoint(message.words.texts[last.end : span.end])
     senses = [sense for mention in span.mentions for sense in mention.senses]
