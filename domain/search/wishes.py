@@ -79,6 +79,8 @@ class Gear(Struct, frozen=True, omit_defaults=True):
     may_switch: bool = False
     #: If this is set, what they buy is used beside their item, and need not be better.
     wants_a_spare: bool = False
+    #: If this is set, they have asked for another item, and not for a companion for their own.
+    is_replacing: bool = False
 
     def __bool__(self) -> bool:
         return self != Gear()
@@ -90,6 +92,7 @@ class Gear(Struct, frozen=True, omit_defaults=True):
             tuple(dict.fromkeys(self.fittings + other.fittings))[-MOST_OWNED:],
             self.may_switch or other.may_switch,
             self.wants_a_spare or other.wants_a_spare,
+            self.is_replacing or other.is_replacing,
         )
 
     def __sub__(self, other: "Gear") -> "Gear":
@@ -99,6 +102,7 @@ class Gear(Struct, frozen=True, omit_defaults=True):
             tuple(one for one in self.fittings if one not in other.fittings),
             self.may_switch and not other.may_switch,
             self.wants_a_spare and not other.wants_a_spare,
+            self.is_replacing and not other.is_replacing,
         )
 
 

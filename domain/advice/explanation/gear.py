@@ -60,6 +60,7 @@ def gear_labels(snapshot: Snapshot, gear: Gear) -> list[tuple[str, Gear]]:
             labels.append((f"Your {name} {plural}", Gear(fittings=(fitting,))))
     second = f"As a second {snapshot.definition.noun}"
     labels += [(second, Gear(wants_a_spare=True))] * gear.wants_a_spare
+    labels += [(f"Another {snapshot.definition.noun}", Gear(is_replacing=True))] * gear.is_replacing
     return labels + [("Open to switching", Gear(may_switch=True))] * gear.may_switch
 
 
