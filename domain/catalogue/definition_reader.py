@@ -167,8 +167,10 @@ def _check_references(definition: Definition) -> None:
             _check_companion(definition.companion, definition)
     with _reporting_place("vocabulary.needs"):
         for need in definition.vocabulary.needs:
-            for wish in need.wishes:
-                _check_condition(wish, definition)
+            check = read_condition if need.beside else _check_condition
+            context = {*need.beside, *need.unless} - definition.attributes.keys()
+            for wish in [*need.wishes, *context]:
+                check(wish, definition)
     with _reporting_place("vocabulary.concerns"):
         for concern in definition.vocabulary.concerns:
             for fact in set(concern.facts) - definition.attributes.keys():

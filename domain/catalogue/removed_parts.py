@@ -111,11 +111,17 @@ class RemovedParts:
 
     def _trim_vocabulary(self, vocabulary: Raw) -> None:
         self._trim_lists(vocabulary, ["needs"])
+        if needs := vocabulary.get("needs"):
+            needs[:] = [one for one in needs if not any(map(self._is_gone, one.get("beside", ())))]
+            for need in (one for one in needs if "unless" in one):
+                need["unless"] = list(filterfalse(self._is_gone, need["unless"]))
         for concern in vocabulary.get("concerns", ()):
-            facts = [fact for fact in concern.get("facts", ()) if fact not in self._entries]
-            concern["facts"] = list(filterfalse(self._is_needed_by, facts))
+            concern["facts"] = list(filterfalse(self._is_gone, concern.get("facts", ())))
         if concerns := vocabulary.get("concerns"):
             vocabulary["concerns"] = [one for one in concerns if one["facts"] or one.get("note")]
+
+    def _is_gone(self, key_or_condition: str) -> bool:
+        return key_or_condition in self._entries or self._is_needed_by(key_or_condition)
 
     def _trim_attribute(self, key: str, attribute: Raw) -> None:
         values = list(map(str, attribute.get("values", ())))

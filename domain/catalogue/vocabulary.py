@@ -11,7 +11,19 @@ class Need(Section):
     """A need is a set of phrases that stand for wishes, as "pocket money" does for a low price."""
 
     wishes: list[str] = Field(min_length=1)
-    phrases: list[str] = Field(min_length=1)
+    phrases: list[str] = []
+    #: The need holds only beside these wishes. An attribute's key stands for any wish on it.
+    beside: list[str] = []
+    #: Any of these wishes lifts a need that has `beside`.
+    unless: list[str] = []
+
+    @model_validator(mode="after")
+    def _has_a_cause(self) -> Self:
+        if not (self.phrases or self.beside):
+            raise ValueError("A need has to have `phrases` or `beside`.")
+        if self.unless and not self.beside:
+            raise ValueError("A need with `unless` has to have `beside`.")
+        return self
 
 
 class Concern(Section):

@@ -21,6 +21,7 @@ from domain.language.meaning.gear_changes import gear_changes
 from domain.language.meaning.headcounts import read_headcounts
 from domain.language.meaning.kit_phrases import pass_over_kit_phrases
 from domain.language.meaning.kit_questions import kit_requests
+from domain.language.meaning.needs_in_context import with_needs_in_context
 from domain.language.meaning.openings import take_opening_as_wishes
 from domain.language.meaning.owning import gear_in
 from domain.language.meaning.price_extremes import with_extremes_first
@@ -113,6 +114,7 @@ def reading_of(message: Message) -> Reading:
         currency=reading.currency or _currency_asked_in(message, requests),
     )
     reading = _with_reply(for_another_companion(message, reading), message)
+    reading = with_needs_in_context(message, reading)
     reading = with_extremes_first(message, without_a_limit(message, reading))
     ignored = _ignored(message, searcher.unknown if searcher else [])
     return replace(

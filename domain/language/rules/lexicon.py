@@ -27,6 +27,7 @@ class Lexicon:
         self._book = _shared(definition.model_dump_json(), lambda: Phrasebook(definition))
         self.phrases, self.glossary = self._book.phrases, self._book.glossary
         self.by_root, self.concerns = self._book.by_root, self._book.concerns
+        self.needs_in_context, self.contexts = self._book.needs_in_context, self._book.contexts
         self.names = _shared(names, lambda: NameIndex(names))
         self.maker = maker_of(catalogue)
         self.units: Phrases[Unit] = Phrases(definition.vocabulary.alike)

@@ -43,9 +43,15 @@ class Phrasebook:
                 self.phrases.barriers.add(stem(words[0]))
             # A slip is likelier another word than a minor word of a long phrase.
             (self.targets if len(words) <= 2 and not sense.weak else self.known).update(words)
-        for need in definition.vocabulary.needs:
+        for need in (one for one in definition.vocabulary.needs if not one.beside):
             for phrase in spelled_out(need.phrases):
                 self._keep_values_within(phrase)
+        self.needs_in_context = [one for one in definition.vocabulary.needs if one.beside]
+        #: These phrases count only beside a wish. Each has its place among those needs.
+        self.contexts: Phrases[int] = Phrases(definition.vocabulary.alike)
+        for place, need in enumerate(self.needs_in_context):
+            for phrase in spelled_out(need.phrases):
+                self.known.update(self.contexts.add(phrase, place))
         #: Another form of a one-word value or label has its senses: "moderately", "cheapest".
         self.by_root = dict(self._roots(definition))
         #: These phrases count only in questions. Each has its place among the concerns.
@@ -144,7 +150,7 @@ def _senses(definition: Definition) -> Iterator[tuple[str, Sense]]:
             if is_free and in_labels[phrase] < 2:
                 yield phrase, sense
     yield from _budget_senses(definition)
-    for need in definition.vocabulary.needs:
+    for need in (one for one in definition.vocabulary.needs if not one.beside):
         senses = [Sense(read_condition(w, definition).attribute, "need", w) for w in need.wishes]
         yield from product(spelled_out(need.phrases), senses)
     for subject, patterns in definition.vocabulary.unrecorded.items():
