@@ -16,7 +16,7 @@ from domain.advice.explanation.variants import values_on_offer
 from domain.advice.kits.offers import second_hand_attribute
 from domain.advice.kits.parts import companion_of
 from domain.advice.ranking.ranking import Ranking, Term
-from domain.advice.ranking.safeguards import Safeguard
+from domain.advice.ranking.safeguard import Safeguard
 from domain.advice.ranking.upgrades import is_a_class_in_name_only
 from domain.catalogue.criteria import Criterion
 from domain.catalogue.items import Column

@@ -20,7 +20,7 @@ from domain.advice.explanation.evidence import (
 from domain.advice.explanation.from_people import crowd_note
 from domain.advice.explanation.prices import price_basis
 from domain.advice.ranking.ranking import Ranking
-from domain.advice.ranking.safeguards import Safeguard
+from domain.advice.ranking.safeguard import Safeguard
 from domain.catalogue.criteria import DIRECTIONS, Criterion
 from domain.catalogue.phrasing import fact, show
 from domain.catalogue.suitability import FeatureMatch, Suitability

@@ -21,9 +21,10 @@ from domain.advice.explanation.peers import (
 from domain.advice.explanation.prices import total_line
 from domain.advice.explanation.word_facts import absence, grave_warnings, sale_fact
 from domain.advice.kits.offers import is_spending_limit
+from domain.advice.kits.parts import companion_of
 from domain.advice.ranking.method import Method
 from domain.advice.ranking.ranking import Ranking, Term
-from domain.advice.ranking.safeguards import Safeguard
+from domain.advice.ranking.safeguard import Safeguard
 from domain.advice.ranking.shortlist import Shortlist
 from domain.catalogue import phrasing
 from domain.catalogue.criteria import Criterion, can_be_must
@@ -72,14 +73,24 @@ class Claim(NamedTuple):
 
 def claims(ranking: Ranking, item: int) -> list[Claim]:
     """Returns a claim for each of the ranking's terms, in their order."""
-    return [claim(ranking, term, item) for term in ranking.terms]
+    return [claim(ranking, term, item) for term in _terms_for(ranking, item)]
+
+
+def _terms_for(ranking: Ranking, item: int) -> list[Term]:
+    """The item that the shopper keeps is not compared with itself."""
+    is_kept = item == ranking.shortlist.offers.renewed
+    return [
+        term
+        for term in ranking.terms
+        if not (is_kept and isinstance(term.source, Safeguard) and term.source.is_a_comparison)
+    ]
 
 
 def telling_claims(ranking: Ranking, item: int) -> list[Claim]:
     """Leaves out the routine checks that the item passes, since they say nothing about it."""
     return [
         claim(ranking, term, item)
-        for term in ranking.terms
+        for term in _terms_for(ranking, item)
         if not (isinstance(term.source, Safeguard) and term.source.is_routine and term.fit[item])
     ]
 
@@ -284,6 +295,9 @@ def _product_attribute_claim(
         )
     if not can_be_must(attribute, criterion.op):
         return Claim(_tone(fit), f"{wish}: {fact}", SPECIFICATIONS, fit)
+    if is_met and (noun := _companion_lacking(shortlist, criterion, item)):
+        text = f"{wording.sentence_start(fact)}, but its {noun} is not"
+        return Claim("~", text, SPECIFICATIONS, fit)
     if is_met:
         says_it_all = criterion.op == "=" and len(criterion.values) == 1
         text = wording.sentence_start(fact) if says_it_all else f"{wish}: {fact}"
@@ -293,3 +307,14 @@ def _product_attribute_claim(
     if attribute.type == "boolean":
         return Claim("-", wording.sentence_start(fact), SPECIFICATIONS, fit)
     return Claim("-", f"Misses “{wish}”: {fact}", SPECIFICATIONS, fit)
+
+
+def _companion_lacking(shortlist: Shortlist, wish: Criterion, item: int) -> str:
+    """Returns the word for the kit's companion, if that lacks a feature which both parts need."""
+    kits, companion = shortlist.offers.kits, companion_of(shortlist.offers, item)
+    if not (kits and wish.value is True and wish.attribute in kits.pairings.rules.shared):
+        return ""
+    companions = kits.pairings.companions
+    column = companions.columns.get(wish.attribute)
+    is_lacking = column and companion is not None and column.at(companion) is False
+    return companions.definition.noun if is_lacking else ""

@@ -15,7 +15,7 @@ from domain.advice.explanation.peers import group
 from domain.advice.explanation.word_facts import kept_off_by_words
 from domain.advice.ranking.method import Method
 from domain.advice.ranking.ranking import LEADING_ITEMS, RankedItem, Ranking, Term
-from domain.advice.ranking.safeguards import Safeguard
+from domain.advice.ranking.safeguard import Safeguard
 from domain.catalogue import phrasing
 from domain.catalogue.criteria import DIRECTIONS, Criterion
 from domain.text.wording import counted, percent

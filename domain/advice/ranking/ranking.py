@@ -14,7 +14,8 @@ from domain.advice.ranking import (
     peopleviews,
 )
 from domain.advice.ranking.method import Method
-from domain.advice.ranking.safeguards import Safeguard, safeguards
+from domain.advice.ranking.safeguard import Safeguard
+from domain.advice.ranking.safeguards import safeguards
 from domain.advice.ranking.shortlist import Shortlist
 from domain.catalogue import criterion_fit
 from domain.catalogue.criteria import Criterion

@@ -5,8 +5,6 @@ others do not, and a firm one weighs enough to put all that pass before the rest
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
@@ -14,6 +12,7 @@ from domain.advice.kits.choosing import Kits
 from domain.advice.kits.gear import in_same_system
 from domain.advice.kits.second import provides_for
 from domain.advice.ranking.method import Method
+from domain.advice.ranking.safeguard import Safeguard
 from domain.advice.ranking.shortlist import Shortlist
 from domain.advice.ranking.upgrades import (
     a_use_suffers,
@@ -58,51 +57,6 @@ FAMILIAR_WEIGHT = MATCHED_WEIGHT = 0.06
 EXPANDABLE_WEIGHT, RENEWED_WEIGHT = 0.55, 0.3
 #: Votes that give an item this score for a use outweigh what its specifications lack.
 VOUCHED_FROM = 0.7
-_ROUTINE = (
-    "new",
-    "current",
-    "native",
-    "usual",
-    "class",
-    "rank",
-    "expandable",
-    "listed",
-    "familiar",
-)
-
-
-@dataclass(frozen=True)
-class Safeguard:
-    """A safeguard has a sentence for the items that pass it, and one for those that fail."""
-
-    kind: Literal[
-        "essentials",
-        "keeps",
-        "upgrade",
-        "system",
-        "new",
-        "current",
-        "cheapest",
-        "native",
-        "usual",
-        "class",
-        "rank",
-        "expandable",
-        "renewed",
-        "adds",
-        "spare",
-        "familiar",
-        "paired",
-        "listed",
-    ]
-    passed: str
-    failed: str
-
-    @property
-    def is_routine(self) -> bool:
-        """Tells whether passing it is only to be expected."""
-        return self.kind in _ROUTINE
-
 
 _Test = tuple[Safeguard, float | None, Mask]
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from domain.advice.explanation.claims import wished_modes
 from domain.advice.ranking.ranking import Ranking
-from domain.advice.ranking.safeguards import Safeguard
+from domain.advice.ranking.safeguard import Safeguard
 from domain.catalogue.criteria import Criterion
 from domain.catalogue.suitability import LACKING_BELOW, FeatureMatch
 from domain.community.games.aspects import Aspect
