@@ -153,3 +153,5 @@ class Companion(Section):
     switch_synonyms: list[str] = []
     #: With these phrases a shopper asks for an item to use beside their own.
     spare_synonyms: list[str] = []
+    #: With these phrases a shopper asks for an item in place of their own.
+    replacing_synonyms: list[str] = []

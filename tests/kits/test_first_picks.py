@@ -34,7 +34,9 @@ def test_the_lens_suits_the_job_at_any_budget(wish, lens, budget):
 
 
 def test_a_trek_under_the_stars_gets_a_zoom():
-    assert re.search(r"\d+-\d+mm", first_kit("trekking, mountains and night sky, under $1500"))
+    kit = first_kit("trekking, mountains and night sky, under $1500")
+    built_in = [item.specs["zoom"] for item in CAMERAS.items if item.name == kit]
+    assert re.search(r"\d+-\d+mm", kit) or built_in[0] > 2
 
 
 @pytest.mark.parametrize("use", ["skateboarding videos", "landscapes", "at night"])

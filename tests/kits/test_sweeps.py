@@ -88,7 +88,8 @@ class TestEveryUse:
 
 @pytest.mark.parametrize("use", USES)
 def test_a_new_dslr_is_not_first_where_a_mirrorless_kit_is_affordable(use):
-    for budget in budgets(use, least=1_100):
+    # For sport, the cheapest mirrorless kit whose lens keeps up costs nearly $1,200.
+    for budget in budgets(use, least=1_200 if use == "sport" else 1_100):
         assert FirstKit([use], budget, "usertype=amateur").camera["body"] != "dslr", budget
 
 

@@ -168,7 +168,8 @@ def _with_own_item_renewed(snapshot: Snapshot, brief: Brief) -> Offers:
     """Lets the shopper's item compete if a companion that they can afford would do much for it."""
     owned = positions_of(brief.gear.items, snapshot.catalogue)
     is_known = brief.gear.partners or not brief.gear.fittings
-    wants_an_item = brief.bare or brief.gear.wants_a_spare or brief.wants_a_change
+    wants_an_item = brief.bare or brief.gear.wants_a_spare or brief.gear.is_replacing
+    wants_an_item |= brief.wants_a_change
     is_bounded = brief.budget is not None or any(
         one.must and snapshot.definition.is_supplied(one.attribute) for one in brief.criteria
     )

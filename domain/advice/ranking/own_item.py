@@ -11,6 +11,7 @@ from domain.advice.kits.gear import adds_something, present_options
 from domain.advice.kits.offers import Offers, with_kits
 from domain.advice.kits.parts import Alternative, KitPart, alternatives, parts_of
 from domain.advice.ranking.shortlist import Shortlist
+from domain.advice.ranking.value import weighty_preferences
 from domain.catalogue.pairings import NONE
 from domain.learning.snapshot import Snapshot
 from domain.numeric.arrays import Ints, Mask
@@ -22,7 +23,12 @@ def offers_for_own_item(shortlist: Shortlist) -> Offers:
     item = shortlist.owned[-1]
     gear = shortlist.search.gear
     brief = shortlist.offers.brief._replace(bare=False, gear=Gear(), paired=None, at_hand=gear)
-    return with_fields(with_kits(shortlist.snapshot, brief, free_item=item), renewed=item)
+    offers = with_kits(shortlist.snapshot, brief, free_item=item)
+    assert offers.kits
+    if (best := offers.kits.option[item]) != NONE and offers.kits.options.is_used[best]:
+        # They would be buying used anyway, so its rivals get their used prices too.
+        offers = with_kits(shortlist.snapshot, brief._replace(used_too=True), free_item=item)
+    return with_fields(offers, renewed=item)
 
 
 def parts_for_own_item(shortlist: Shortlist) -> list[KitPart]:
@@ -43,7 +49,13 @@ def best_companions(shortlist: Shortlist, most: int) -> list[Alternative]:
     assert offers.kits
     found = alternatives(snapshot, offers, item, len(offers.kits.pairings.options_of(item)) + 1)
     found = list(compress(found, _adds(shortlist, offers.kits, [one.option for one in found])))
-    return ([one for one in found if not one.lacks_an_essential] or found)[:most]
+    found = [one for one in found if not one.lacks_an_essential] or found
+    # A list is not padded with companions that miss a weighty preference which the first meets.
+    for wish in weighty_preferences(shortlist) if found else ():
+        if column := offers.kits.pairings.supplied.get(wish.attribute):
+            meets = column.satisfies(wish)
+            found = [one for one in found if meets[one.option] >= meets[found[0].option]]
+    return found[:most]
 
 
 def serving_already(shortlist: Shortlist) -> int | None:

@@ -41,7 +41,7 @@ def companion_alone(message: Message, gear: Gear) -> tuple[Request, ...]:
     has_an_item = bool(gear.items or message.search.gear.items)
     owned = positions_of((message.search.gear | gear).items, message.catalogue)
     takes_one = bool(message.pairings and owned and message.pairings.group_of[owned[-1]] != NONE)
-    if _wants_an_item(message) or (owned and not takes_one):
+    if gear.is_replacing or _wants_an_item(message) or (owned and not takes_one):
         return ()
     for part in parts(words):
         for at in (at for at in part if words.texts[at] in nouns or _ends_a_kind(message, at)):

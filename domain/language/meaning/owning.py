@@ -14,7 +14,7 @@ from domain.language.meaning.companions_owned import (
 from domain.language.meaning.gear_changes import GearChanges
 from domain.language.meaning.wishing import AGAINST
 from domain.language.rules.cues import KIT_CUES, has_a_phrase, parts, says
-from domain.language.rules.english import OWNERS, OWNING, PARTING, WANTING
+from domain.language.rules.english import NEGATIONS, OWNERS, OWNING, PARTING, WANTING
 from domain.language.rules.mentions import Mention
 from domain.language.rules.scanning import scan
 from domain.language.tagging.labelling import Label
@@ -77,6 +77,7 @@ def gear_in(message: Message) -> GearChanges:
     if pairings:
         gear |= Gear(may_switch=_is_said(message, pairings.rules.switch_synonyms))
         gear |= _for_a_spare(message, pairings, message.search.gear | gear)
+        gear |= _for_a_replacement(message, pairings, message.search.gear | gear)
     return GearChanges(gear, gone, remarks)
 
 
@@ -242,6 +243,20 @@ def _for_a_spare(message: Message, pairings: Pairings, gear: Gear) -> Gear:
     is_unnamed = pairings.group_of[owned[-1]] != NONE and not (gear.partners or gear.fittings)
     fittings = (str(pairings.item_fittings[owned[-1]]),) if is_unnamed else ()
     return Gear(fittings=fittings, wants_a_spare=True)
+
+
+def _for_a_replacement(message: Message, pairings: Pairings, gear: Gear) -> Gear:
+    """A question, a choice and a new item that they have already are no request for one."""
+    if not gear.items or gear.wants_a_spare:
+        return Gear()
+    words, phrases = message.words, tuple(pairings.rules.replacing_synonyms)
+    asking = [part for part in parts(words) if has_a_phrase(words, part, phrases)]
+    is_open = any(
+        says(words, part, "not_a_request")
+        or not NEGATIONS.isdisjoint(words.texts[part.start : part.stop])
+        for part in asking
+    )
+    return Gear(is_replacing=bool(asking) and not is_open)
 
 
 def _is_said(message: Message, synonyms: list[str]) -> bool:
