@@ -64,6 +64,8 @@ def test_every_answer_is_a_few_whole_lines_without_percentages(advisor, camera_s
     for _ in range(150):
         for text in every_answer(snapshot, random):
             lines = text.split("\n")
-            assert 1 <= len(lines) <= MOST_LINES
+            # Each part of a kit has its link on a line of its own.
+            assert text
+            assert sum("://" not in line for line in lines) <= MOST_LINES
             assert all(line.endswith((".", ":")) or "://" in line for line in lines), text
             assert not re.search(r"\d%\s|\bnan\b|Unknown|  |\.\.|[:,] ?[.,]|\(\)", text), text
