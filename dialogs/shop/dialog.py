@@ -32,6 +32,7 @@ from dialogs.shop.edited_messages import MessageEffect, effect_of, take_back, wi
 from dialogs.shop.interpreting import in_view
 from dialogs.shop.navigation import Navigator
 from dialogs.shop.own_stars import with_own_stars
+from dialogs.shop.redefinition import still_applies, what_is_left
 from dialogs.shop.results import results
 from dialogs.shop.small_talk import what_to_type
 from dialogs.shop.state import ShopState, Step
@@ -78,9 +79,7 @@ class ShopDialog(MainDialog[ShopState]):
         #: This is true if the owner has changed what can be wished since this person's last turn.
         self._is_redefined = state.definition_checksum != definition.checksum
         if self._is_redefined:
-            state = ShopState(
-                definition.checksum, Step(search=state.step.search.valid_in(definition))
-            )
+            state = ShopState(definition.checksum, what_is_left(state.step, definition))
         super().__init__(turn, state)
         self.navigator = Navigator(self.state, with_own_stars(turn))
         self._effect: MessageEffect | None = None
@@ -199,8 +198,9 @@ class ShopDialog(MainDialog[ShopState]):
         return in_view(self.navigator.context, self.state).they, self.state.step.search
 
     def press(self, action: state.Action) -> None:
-        if self._is_redefined:  # The button may name a wish or a screen that is gone.
-            self.turn.notify("This advisor has just been changed. Here is what fits now.")
+        definition = self.turn.snapshot.definition
+        if self._is_redefined and not still_applies(action, self.state.step, definition):
+            self.turn.notify("This advisor has just been changed. Here is where we are.")
             self.turn.conversation.repeat_screen()
         else:
             self._act(action)

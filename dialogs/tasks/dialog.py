@@ -16,6 +16,7 @@ from dialogs.tasks.state import (
     DisputeCheck,
     DontKnow,
     DropReason,
+    GiveAnswer,
     SayWhy,
     Task,
     TaskAction,
@@ -67,9 +68,7 @@ class TaskDialog(Dialog[TaskState]):
     }
 
     def __init__(self, turn: Turn, state: TaskState) -> None:
-        checksum = turn.snapshot.definition.checksum
-        is_current = state.definition_checksum == checksum
-        super().__init__(turn, state if is_current else TaskState(checksum, "thanks"))
+        super().__init__(turn, state.valid_in(turn.snapshot.definition))
         self.contributor = turn.cached(CurrentContributor)
 
     @classmethod
@@ -156,7 +155,11 @@ class TaskDialog(Dialog[TaskState]):
         elif isinstance(action, TellUse | SayWhy | DropReason):
             reasons.press(self.turn, self.state, action)
         elif (task := self.state.task) is None:
-            self.turn.notify("The owner has just changed the questions, so that one is gone.")
+            self.turn.notify("The questions have just been changed, so that one is gone.")
+        elif isinstance(action, GiveAnswer) and not task.step.takes(
+            action.answer, self.turn.snapshot
+        ):
+            self.turn.notify("The answers have just been changed. Please choose again.")
         elif self.contributor.refuse_if_banned():
             self.cancel()
         else:

@@ -10,6 +10,7 @@ from msgspec import Struct, defstruct, field
 
 from dialogs.core.dialog import Tagged
 from dialogs.tasks.step_types.base import StepAnswer, TaskStep
+from domain.catalogue.definition import Definition
 from domain.durations import MINUTE
 
 #: For this long after a tap, the person is taken to be in the middle of their tasks.
@@ -60,7 +61,7 @@ class Undo(Struct, omit_defaults=True):
 
 
 class TaskState(Struct, omit_defaults=True):
-    #: This was the definition's checksum when the state was last used. A new one resets the state.
+    #: This was the definition's checksum when the state was last used.
     definition_checksum: int = field(default=0, name="shape")
     view: Literal["task", "thanks", "nothing", "naming", "why"] = "nothing"
     task: Task | None = None
@@ -85,6 +86,15 @@ class TaskState(Struct, omit_defaults=True):
     drafts: dict[str, str] = {}
     #: On this screen, the person has said whether they have used the item with this id.
     use_told: int | None = None
+
+    def valid_in(self, definition: Definition) -> "TaskState":
+        """After a change of the definition, only a task whose steps all still apply is kept."""
+        if self.definition_checksum == definition.checksum:
+            return self
+        task = self.task if self.view == "task" else None
+        if task and all(step.applies_in(definition) for step in task.steps):
+            return TaskState(definition.checksum, "task", task)
+        return TaskState(definition.checksum, "thanks")
 
 
 def state_type(step_types: Sequence[type[TaskStep]]) -> type[Struct]:

@@ -240,7 +240,7 @@ def _applies(wish: Wish, definition: Definition) -> bool:
     if attribute is None or (is_bound and not attribute.has_scale):
         return False
     if attribute.type == "number" and wish.op == "=":
-        return not wish.must and (wish.value in DIRECTIONS or attribute.admits(wish.value))
+        return not wish.must if wish.value in DIRECTIONS else attribute.admits(wish.value)
     return attribute.admits(wish.value)
 
 

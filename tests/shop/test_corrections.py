@@ -1,4 +1,4 @@
-from dialogs.shop import dialog
+from dialogs.core import long_messages
 from domain.language.reading import Doubt, Reading
 from domain.search.wishes import Wish
 from domain.store.shop import misses
@@ -24,7 +24,7 @@ def test_undoing_a_correction_brings_back_what_it_overruled(chat):
 def test_an_ambiguous_part_is_asked_about(chat, monkeypatch):
     options = (Wish("megapixels", ">=", 24.0),), (Wish("fps", ">=", 24.0),)
     reading = Reading((Wish("application", "=", "sport"),), doubts=(Doubt("24", options),))
-    monkeypatch.setattr(dialog, "read", lambda *_, **__: reading)
+    monkeypatch.setattr(long_messages, "read", lambda *_, **__: reading)
     assert "What do you mean by “24”?" in chat.say("sport, 24").text
     assert wishes_of(chat.press("Burst")) == ["Sport", "Burst at least 24 frames a second"]
 

@@ -2,6 +2,7 @@
 
 import csv
 import gzip
+import json
 import tomllib
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -17,6 +18,8 @@ from domain.store.operations import shipped_files, shipping
 from tests.support.postgres import SERVER, new_database
 
 RELEASE = Path(__file__).parents[1] / "fixtures" / "releases" / "482b15c"
+#: This holds the last screen of each of the release's people.
+THEN = json.loads((RELEASE / "screens.json").read_text("utf-8"))
 
 
 def unzipped(name):

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from sqlalchemy import text
 
 from bot.cli.doctor import doctor
+from dialogs.core.events import Address, Press
 from domain.authoring.editing import Draft
 from domain.errors import InputError
 from domain.store.authoring import definitions
@@ -20,7 +21,7 @@ from domain.store.operations.opening import open_database
 from tests.store.filling import everything
 from tests.support.chat import Chat
 from tests.support.contributors import exported
-from tests.upgrade.releases import RELEASE, Shipper, installation_of_release
+from tests.upgrade.releases import RELEASE, THEN, Shipper, installation_of_release
 
 CAMERAS = 1
 ANSWERS = ("evaluation", "pick", "rating", "choice", "saved_search")
@@ -136,6 +137,28 @@ def test_no_open_screen_fails_after_todays_catalogue_has_come(start, manager, pe
     start()
     chat = Chat(manager, person).say("hello")
     assert "error" not in chat.kinds + chat.press(chat.labels[0]).kinds
+
+
+@pytest.mark.parametrize(
+    ("person", "label", "reply"),
+    [
+        ("score", "75%", "Noted: 75%"),
+        ("choice", "High", "Noted: high"),
+        ("form", "50%", "(3 of 16)"),
+        ("pick", "Leica D-Lux 8", "How good is the Leica D-Lux 8"),
+        ("stars", "2 ★", "Noted: 2 stars"),
+        ("shopper", "Up to $800", "Sport · Up to $800"),
+        ("browser", "1. Sony a6700", "I'll take this one"),
+    ],
+)
+def test_an_open_question_is_answered_after_todays_catalogue_has_come(
+    start, manager, person, label, reply
+):
+    start()
+    chat = Chat(manager, person)
+    chat.address = Address("test", person, THEN["people"][person]["queued"])
+    chat.send(Press(THEN["people"][person]["buttons"][label]), id="after the upgrade")
+    assert reply in " ".join([chat.text, *chat.labels])
 
 
 def test_a_running_server_notices_and_a_refit_is_due(database, shipper, start, manager):

@@ -1,7 +1,5 @@
 """What 482b15c stored opens whole, and each conversation goes on from the buttons on its screen."""
 
-import json
-
 import pytest
 
 from dialogs.core.dispatch import LOST_PLACE
@@ -13,9 +11,7 @@ from tests.games.playing import Player, play_out
 from tests.support.chat import Chat, Clock
 from tests.support.contributors import exported, tick
 from tests.support.owners import finish_work
-from tests.upgrade.releases import RELEASE, Shipper, installation_of_release
-
-THEN = json.loads((RELEASE / "screens.json").read_text("utf-8"))
+from tests.upgrade.releases import THEN, Shipper, installation_of_release
 
 
 @pytest.fixture(params=["database", "backup"])

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 from dialogs.core.dialog import Tagged
 from dialogs.core.screens import Block, Button
 from dialogs.core.turn import Turn
+from domain.catalogue.definition import Definition
 from domain.community.tasks.profile import Profile
 from domain.learning.snapshot import Snapshot
 
@@ -74,6 +75,14 @@ class TaskStep(Tagged):
     def must_resume(self) -> bool:
         """Tells whether /task shows the step again, because dropping it would lose something."""
         return False
+
+    def applies_in(self, definition: Definition) -> bool:
+        """Tells whether the step can still be asked after the definition has changed."""
+        return False
+
+    def takes(self, answer: StepAnswer, snapshot: Snapshot) -> bool:
+        """Tells whether an answer from a button is still one of the step's."""
+        return True
 
     def record_no_answer(self, turn: Turn, undo: "Undo") -> None:
         """Stores that the person skipped the step, or did not know its item."""

@@ -9,10 +9,11 @@ from dialogs.tasks.assigning import TaskRequest
 from dialogs.tasks.state import GiveAnswer, Task, Undo
 from dialogs.tasks.step_types.base import StepAnswer, StepPrompt, TaskStep
 from dialogs.tasks.step_types.vote import VoteStep
+from domain.catalogue.definition import Definition
 from domain.community.tasks.profile import Profile
 from domain.community.tasks.shapes import rival_cells
 from domain.learning.snapshot import Snapshot
-from domain.learning.votes.topics import Topic
+from domain.learning.votes.topics import Topic, topics_of
 from domain.store.learning import votes
 
 
@@ -40,6 +41,9 @@ class PickStep(TaskStep, tag="Pick"):
 
     def profile_keys(self) -> list[tuple[int, str]]:
         return [(item, self.topic) for item in self.among]
+
+    def applies_in(self, definition: Definition) -> bool:
+        return Topic.from_key(self.topic) in topics_of(definition)
 
     def read_answer(self, text: str) -> StepAnswer:
         return None

@@ -10,6 +10,7 @@ from dialogs.tasks import recording
 from dialogs.tasks.assigning import TaskRequest
 from dialogs.tasks.state import GiveAnswer, Task, Undo
 from dialogs.tasks.step_types.base import StepAnswer, StepPrompt, TaskStep
+from domain.catalogue.definition import Definition
 from domain.community.tasks.item_to_rate import (
     FLOW_LENGTH,
     RATING_KEY,
@@ -47,6 +48,9 @@ class RatingStep(TaskStep, tag="Stars"):
 
     def profile_keys(self) -> list[tuple[int, str]]:
         return [(self.item, RATING_KEY)]
+
+    def applies_in(self, definition: Definition) -> bool:
+        return True
 
     def read_answer(self, text: str) -> StepAnswer:
         stars = _TYPED_STARS.fullmatch(text)

@@ -10,6 +10,7 @@ from dialogs.tasks import recording
 from dialogs.tasks.assigning import TaskRequest
 from dialogs.tasks.state import DropReason, GiveAnswer, Task, Undo
 from dialogs.tasks.step_types.base import StepAnswer, StepPrompt, TaskStep
+from domain.catalogue.definition import Definition
 from domain.community.questions.threads import CrowdQuestion
 from domain.community.tasks.profile import Profile
 from domain.learning.snapshot import Snapshot
@@ -45,6 +46,9 @@ class QuestionStep(TaskStep, tag="ShopperQuestion"):
 
     def profile_keys(self) -> list[tuple[int, str]]:
         return []
+
+    def applies_in(self, definition: Definition) -> bool:
+        return True
 
     def read_answer(self, text: str) -> StepAnswer:
         return None

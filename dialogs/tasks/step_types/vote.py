@@ -62,6 +62,13 @@ class VoteStep(TaskStep, tag="Ask"):
     def profile_keys(self) -> list[tuple[int, str]]:
         return [(self.item, self.topic)]
 
+    def applies_in(self, definition: Definition) -> bool:
+        return Topic.from_key(self.topic) in topics_of(definition)
+
+    def takes(self, answer: StepAnswer, snapshot: Snapshot) -> bool:
+        is_a_score = Topic.from_key(self.topic).value is not None
+        return is_a_score or answer in questions.answer_labels(snapshot, self.topic)
+
     def read_answer(self, text: str) -> StepAnswer:
         if Topic.from_key(self.topic).value is None:
             return None

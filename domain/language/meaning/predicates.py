@@ -25,7 +25,7 @@ from domain.language.tagging.labels import Act, Role
 from domain.language.tagging.message import Message
 
 _VERB_REACH = 4
-_EMPTY = FILLERS | EMPTY_WORDS | GENERIC | ASPECTS | SAYING_NO_MORE | TURNING_ROUND
+_EMPTY = FILLERS | EMPTY_WORDS | GENERIC | ASPECTS | SAYING_NO_MORE | TURNING_ROUND | BEING_HAD
 #: An attribute's value does tell whether it is good, big or enough.
 _EMPTY_AFTER_A_NAME = _EMPTY.union(SUITING, DEGREES, ASKED_WITH, COMPARISONS)
 
