@@ -40,8 +40,21 @@ def _recommender(key: str | None) -> str:
     return key or _chosen_before_the_command
 
 
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        typer.echo(version("crowdpick"))
+        raise typer.Exit
+
+
+_VERSION = typer.Option("--version", help="Show the version.", callback=_show_version)
+
+
 @app.callback()
-def before_every_command(recommender: RecommenderOption = None) -> None:
+def before_every_command(
+    recommender: RecommenderOption = None, _: Annotated[bool, _VERSION] = False
+) -> None:
     global _chosen_before_the_command
     _chosen_before_the_command = recommender or DEFAULT_RECOMMENDER
 

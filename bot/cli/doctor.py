@@ -135,7 +135,7 @@ def _finding_for(condition: health.DatabaseStatus, name: str) -> Finding:
     if condition.schema > SCHEMA:
         return Finding("FAULT", f"{name} is from a newer Crowdpick. Upgrade Crowdpick.")
     if condition.schema < SCHEMA:
-        return Finding("note", f"{name} is from an older Crowdpick. Any command migrates it.")
+        return Finding("note", f"{name} is from an older Crowdpick. Any other command migrates it.")
     return Finding("ok", f"{name} works, and its schema is current.")
 
 

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
@@ -38,3 +39,7 @@ def test_ask_imports_no_other_feature_once_the_database_is_current(run):
 def test_a_command_that_has_ended_leaves_everything_in_the_one_file(run, tmp_path):
     run("invite")
     assert [path.name for path in tmp_path.glob("own.db*")] == ["own.db"]
+
+
+def test_the_version_is_the_packages(crowdpick):
+    assert crowdpick("--version").stdout.strip() == version("crowdpick")
