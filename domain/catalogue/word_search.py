@@ -94,7 +94,10 @@ class WordSearch:
 
     def knows(self, phrase: str) -> bool:
         """Tells whether some item has the phrase's words in a row, in one of its forms."""
-        return any(index.forms_of(phrase) for index in self._indexes)
+        return bool(self.forms_of(phrase))
+
+    def forms_of(self, phrase: str) -> list[Terms]:
+        return [form for index in self._indexes for form in index.forms_of(phrase)]
 
     def _is_of_variants(self, phrase: str) -> bool:
         return bool(self._of_variants and self._of_variants.forms_of(phrase))
@@ -105,6 +108,8 @@ class WordSearch:
             return None
         edits, words = 1 + (len(word) >= TWO_SLIPS_FROM), self._by_initial.get(word[0], ())
         near = process.extractOne(word, words, scorer=OSA.distance, score_cutoff=edits)
+        if not near and word != stem(word):
+            return self.mended(stem(word))
         # Another ending makes another word: an espresso is no express.
         return near[0] if near and (near[1] < 2 or near[0][-1] == word[-1]) else None
 

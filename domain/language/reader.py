@@ -23,6 +23,7 @@ from domain.language.meaning.kit_phrases import pass_over_kit_phrases
 from domain.language.meaning.kit_questions import kit_requests
 from domain.language.meaning.openings import take_opening_as_wishes
 from domain.language.meaning.owning import gear_in
+from domain.language.meaning.pet_safety import read_pet_safety
 from domain.language.meaning.price_extremes import with_extremes_first
 from domain.language.meaning.references import as_name
 from domain.language.meaning.replies import literal_reply, reply_by_act
@@ -33,6 +34,7 @@ from domain.language.meaning.seeking import correct_by_texts
 from domain.language.meaning.settling import settle
 from domain.language.meaning.shop_questions import shop_requests
 from domain.language.meaning.shop_senses import correct_senses
+from domain.language.meaning.unused_words import unused_words
 from domain.language.meaning.wishing import FOR
 from domain.language.reading import Pointer, Reading, Request
 from domain.language.rules.english import (
@@ -86,6 +88,7 @@ def reading_of(message: Message) -> Reading:
     on_sales: tuple[str, ...] = ()
     if message.finder:
         correct_senses(message, message.finder)
+        read_pet_safety(message)
         about_the_shop, on_sales = shop_requests(message), want_what_is_on_sale(message)
         correct_by_texts(message, message.finder)
     if _is_foreign(message):
@@ -114,7 +117,7 @@ def reading_of(message: Message) -> Reading:
     )
     reading = _with_reply(for_another_companion(message, reading), message)
     reading = with_extremes_first(message, without_a_limit(message, reading))
-    ignored = _ignored(message, searcher.unknown if searcher else [])
+    ignored = _ignored(message, reading, searcher.unknown if searcher else [])
     return replace(
         reading, ignored=ignored, carries_on=_carries_on(message), demands_it=demands_it(message)
     )
@@ -189,7 +192,7 @@ def _with_reply(reading: Reading, message: Message) -> Reading:
     )
 
 
-def _ignored(message: Message, unknown: list[Mention]) -> tuple[str, ...]:
+def _ignored(message: Message, reading: Reading, unknown: list[Mention]) -> tuple[str, ...]:
     """Returns the parts that state something and were not used, as they were typed."""
     spans = [span for span in message.spans if span.label.role is not Role.IRRELEVANT]
     spanned = {span.clause for span in spans if span.is_used or _states_something(message, span)}
@@ -210,6 +213,7 @@ def _ignored(message: Message, unknown: list[Mention]) -> tuple[str, ...]:
     named = {at for start, end in parts for at in range(start, end)}
     parts += [(one.start, one.end) for one in unknown if one.start not in named]
     parts = [part for part in parts if not _says_nothing(message, *part)]
+    parts += unused_words(message, reading, {at for part in parts for at in range(*part)})
     quotes = (message.quote(Mention(*part)) for part in sorted(parts)[:MOST_IGNORED])
     return tuple(dict.fromkeys(filter(None, quotes)))
 

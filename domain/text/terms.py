@@ -98,6 +98,14 @@ def stand_ins_for(terms: tuple[str, ...]) -> list[tuple[str, ...]]:
     return _stand_ins().get(terms, [])
 
 
+def is_a_person(phrase: str) -> bool:
+    """Tells whether it says whom a thing is for, as "son" does, and not how shops file it."""
+    return any(
+        one in map(terms_of, word_list("ranges_for_people"))
+        for one in stand_ins_for(terms_of(phrase))
+    )
+
+
 def is_avoided(phrase: str) -> bool:
     """Tells whether it names something that products are sold as free of."""
     return terms_of(phrase) in _avoided()

@@ -185,9 +185,9 @@ def test_a_column_of_yes_and_no_says_what_is_free_of_it(said):
         (["is the Lemon Cake nut-free?"], "Yes. Lemon Cake: allergens Gluten, Eggs. Please check"),
         (
             ["is the Polenta Cake ok for coeliacs?"],
-            "Yes. Polenta Cake: the shop says “gluten free”",
+            "Yes. Polenta Cake: the shop marks it as gluten free",
         ),
-        (["is the Ginger Cake egg free?"], "Yes. Ginger Cake: the shop says “egg free”"),
+        (["is the Ginger Cake egg free?"], "Yes. Ginger Cake: the shop marks it as egg free"),
         (["Thai Noodles", "does it contain nuts?"], "Yes. Thai Noodles: allergens Peanuts"),
         (["Lasagne", "any nuts in it?"], "No. Lasagne"),
         (["I have a nut allergy, is the Polenta Cake ok?"], "No. Polenta Cake"),

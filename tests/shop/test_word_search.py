@@ -92,8 +92,8 @@ def test_a_word_is_repaired_like_any_wish(shopper):
 
 
 def test_a_thing_that_the_shop_lacks_is_named(shopper):
-    assert "“kayak”" in shopper.say("a kayak under 100").text
-    assert wishes(shopper) == "Up to $100"
+    assert "I find no “kayak”" in shopper.say("a kayak under 100").text
+    assert wishes(shopper) == "Up to $100 · “kayak”"
 
 
 @pytest.mark.parametrize(

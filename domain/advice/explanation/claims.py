@@ -19,7 +19,7 @@ from domain.advice.explanation.peers import (
     peers_topic,
 )
 from domain.advice.explanation.prices import total_line
-from domain.advice.explanation.word_facts import absence, grave_warnings, sale_fact
+from domain.advice.explanation.word_facts import absence, grave_warnings, sale_fact, shop_quotes
 from domain.advice.kits.offers import is_spending_limit
 from domain.advice.ranking.method import Method
 from domain.advice.ranking.ranking import Ranking, Term
@@ -50,7 +50,6 @@ _FOUND_IN = {
     Place.SPECIFICATIONS: "Its specifications say {}",
     Place.REST_OF_NAME: "Its name says {}",
     Place.NAME: "Its name says {}",
-    Place.HEAD: "Its name says {}",
     Place.KIND: "It is listed under {}",
 }
 
@@ -242,12 +241,19 @@ def _word_claim(shortlist: Shortlist, criterion: Criterion, item: int, fit: floa
         text = describe(criterion._replace(values=(phrase,)), shortlist.snapshot.definition)
         return Claim("+", text, _ITS_WORDS, fit, is_distinctive=not criterion.must)
     tone: Tone = "-" if not is_wanted else "+" if is_met else "~" if place or fit else "-"
-    if (stated := search.range_for(phrase)) and stated.place[row]:
-        place, phrase = Place(stated.place[row]), stated.words[row]
-    elif is_wanted and not place:
+    if is_wanted and not place:
         next_best = ((search.place_of(other, row), other) for other in words_suiting(phrase))
-        place, phrase = next((one for one in next_best if one[0]), (place, phrase))
-    text = _FOUND_IN[place].format(f"“{phrase}”")
+        place, found = next((one for one in next_best if one[0]), (place, phrase))
+    else:
+        found = phrase
+    if (stated := search.range_for(phrase)) and stated.place[row]:
+        text = _FOUND_IN[Place(stated.place[row])].format(f"“{stated.words[row]}”")
+    elif place:
+        quotes = shop_quotes(shortlist, item, found)
+        said = (_FOUND_IN[one.place].format(f"“{one.words}”") for one in quotes)
+        text = ". ".join(said) or f"It matches your “{phrase}”"
+    else:
+        text = _FOUND_IN[place].format(f"“{phrase}”")
     if place and bounds_in(phrase):
         text = f"It states an amount of {phrase}"
     if phrase == ON_SALE:

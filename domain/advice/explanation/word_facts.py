@@ -15,14 +15,37 @@ from domain.catalogue.criteria import Criterion, Op
 from domain.catalogue.definition import THING, WORDS
 from domain.catalogue.reductions import ON_SALE, former_prices
 from domain.catalogue.same_kind import of_the_same_kind
+from domain.catalogue.word_index import Place
+from domain.catalogue.word_quotes import ShopQuote, quotes_of, texts_by_place
 from domain.catalogue.word_search import WordSearch
 from domain.numeric.arrays import to_bits, to_mask
 from domain.text.denials import SAFE_FOR, is_denied, sentence_with
-from domain.text.terms import is_allergen, sources_of, stem
+from domain.text.terms import is_allergen, sources_of, stem, word_list
 from domain.text.wording import listed
 
 MOST_NAMED_BESIDE = 2
 _CHECK = "Please check the label"
+
+
+def shop_quotes(shortlist: Shortlist, item: int, phrase: str) -> list[ShopQuote]:
+    """Returns the item's own words for a phrase that finds it, as "Headlamp" for "head torch"."""
+    snapshot = shortlist.snapshot
+    search, own = snapshot.catalogue.index(WordSearch), specifications(shortlist, item)
+    place = search.place_of(phrase, shortlist.row(item))
+    texts = list(texts_by_place(snapshot.items[item], own, snapshot.definition))
+    # The field that decided the ranking is tried first.
+    place = Place.NAME if Place.REST_OF_NAME <= place <= Place.HEAD else place
+    texts.sort(key=lambda text: text[0] is not place)
+    return quotes_of(search.forms_of(phrase), texts) if place else []
+
+
+def _quoted(shortlist: Shortlist, item: int, phrase: str) -> str:
+    return listed([f"“{one.words}”" for one in shop_quotes(shortlist, item, phrase)])
+
+
+def _said_free(shortlist: Shortlist, item: int, avoided: str) -> str:
+    quotes = shop_quotes(shortlist, item, free := f"{stem(avoided)} free")
+    return f"says “{quotes[0].words}”" if len(quotes) == 1 else f"marks it as {free}"
 
 
 def word_fact(shortlist: Shortlist, item: int, phrase: str) -> tuple[Literal["Yes", "No", ""], str]:
@@ -49,7 +72,8 @@ def _safety(shortlist: Shortlist, item: int, whom: str) -> str:
     warnings = shortlist.snapshot.catalogue.index(WordSearch).warnings
     if sentences := warnings.sentences([warnings.about(whom)], item):
         return f"the shop warns “{'. '.join(sentences)}”"
-    if sentence := _sentence_with(shortlist, item, whom):
+    found = (_sentence_with(shortlist, item, word) for word in (whom, *word_list("of_safety")))
+    if sentence := next(filter(None, found), ""):
         return f"the shop says “{sentence}”"
     return f"the shop does not say whether it is safe for {whom}. {_CHECK}"
 
@@ -64,7 +88,7 @@ def absence(shortlist: Shortlist, item: int, refused: str) -> tuple[Literal["+",
     if search.lacks_a_list_for(refused)[row]:
         return "-", f"Not known to be free of “{refused}”"
     if search.says_free_of(refused)[row]:
-        return "+", f"The shop says “{stem(refused)} free”"
+        return "+", f"The shop {_said_free(shortlist, item, refused)}"
     if search.is_listed(refused):
         return "+", f"Its allergens are listed, without “{refused}”"
     if search.place_of(refused, row):
@@ -110,7 +134,9 @@ def _said_in_the_same_category(shortlist: Shortlist, unsaid: list[str]) -> str:
         return ""
     names = item_names(shortlist.snapshot, items, "and")
     quoted = listed([f"“{phrase}”" for phrase in unsaid])
-    return f" In the same category, {names} {'says' if len(items) == 1 else 'say'} {quoted}."
+    is_literal = all(_quoted(shortlist, i, one) == f"“{one}”" for i in items for one in unsaid)
+    verbs = ("says", "say") if is_literal else ("matches", "match")
+    return f" In the same category, {names} {verbs[len(items) > 1]} {quoted}."
 
 
 def _names_the_thing(must: Criterion, search: WordSearch) -> bool:
@@ -158,9 +184,10 @@ def _contents(shortlist: Shortlist, item: int, avoided: str) -> tuple[bool | Non
             (w for w in (avoided, *sources_of(avoided)) if search.place_of(w, row)), avoided
         )
         is_listed = any(stem(found) in text.casefold() for text in lists)
-        return True, "; ".join(lists) if is_listed else f"the shop mentions “{found}”"
-    if search.place_of(free := f"{stem(avoided)} free", row):
-        return False, f"the shop says “{free}”. {_CHECK}"
+        mentioned = f"the shop mentions {_quoted(shortlist, item, found) or found}"
+        return True, "; ".join(lists) if is_listed else mentioned
+    if search.says_free_of(avoided)[row]:
+        return False, f"the shop {_said_free(shortlist, item, avoided)}. {_CHECK}"
     if search.lacks_a_list_for(avoided)[row]:
         return None, f"its allergens are not listed. {_CHECK}"
     if lists and is_allergen(avoided):

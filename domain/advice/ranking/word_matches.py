@@ -15,7 +15,7 @@ from domain.catalogue.variants import VariantTable
 from domain.catalogue.word_search import WordSearch, rows_meeting
 from domain.numeric.arrays import Ints, Mask, to_bits, to_mask
 from domain.text.stated_ranges import asked_in
-from domain.text.terms import is_avoided, rivalries_of
+from domain.text.terms import is_a_person, is_avoided, rivalries_of
 
 #: Each set of these words is one value of a byte. The latest count.
 MOST_COMPARED = 8
@@ -57,8 +57,8 @@ class WordMatches:
                 others = ~rows_meeting(catalogue, THING, phrase)
                 self._meeting[f"is itself listed as “{phrase}”"] = others[offered]
             elif (one.attribute, one.op) == (WORDS, "=") and _is_expected_in_texts(phrase, search):
-                having = rows_having(search, phrase, wished)
-                self._meeting[_lacking(phrase)] = having[offered]
+                if not is_a_person(phrase):  # A cake need not say "kids" to suit a son.
+                    self._meeting[_lacking(phrase)] = rows_having(search, phrase, wished)[offered]
                 self._against[phrase] = to_bits(rows_against(search, phrase, wished)[offered])
                 self.contradicting |= self._against[phrase]
 
@@ -96,9 +96,8 @@ class WordMatches:
         return [f"“{phrase}”" for phrase, against in self._against.items() if against & items]
 
     def said_by_none(self, items: int) -> list[str]:
-        return [
-            p for p in self._against if not (self.saying(p) & items or self.warns_about(p, items))
-        ]
+        expected = (p for p in self._against if _lacking(p) in self._meeting)
+        return [p for p in expected if not (self.saying(p) & items or self.warns_about(p, items))]
 
     def saying(self, phrase: str) -> int:
         return to_bits(self._meeting[_lacking(phrase)])

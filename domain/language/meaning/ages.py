@@ -128,7 +128,9 @@ def _take(message: Message, age: TypedAge, search: WordSearch) -> None:
                 return
             # A blank cell says nothing against an item for someone who is no longer a child.
             if age.months <= OLDEST_CHILD or known.all():
-                years = Mention(start, stop, amount=Amount((round(age.months / 12, 1),), (unit,)))
+                # A limit of nought would be taken for no limit.
+                amount = Amount((max(round(age.months / 12, 1), 0.1),), (unit,))
+                years = Mention(start, stop, amount=amount)
                 _put(message, years, label._replace(side=Side.PLAIN if unit.up_to else Side.MAX))
                 return
     is_a_childs = age.is_a_persons and PETS.isdisjoint(

@@ -61,6 +61,7 @@ class WordReader:
         self._earlier = [w for w in message.search.wishes if w.attribute in (THING, WORDS)]
         self._wishes: list[Wish] = []
         self._dropped: list[Subject] = []
+        self._lacking: TextPhrase | None = None
         #: These stretches seem to say what is sought, and no item has them.
         self.unknown: list[Mention] = []
 
@@ -68,9 +69,7 @@ class WordReader:
         message, kind = self._message, self._message.definition.kind
         matters = take_health_matters(message)
         if lacking := thing_not_sold(message, self._finder):
-            self._use(lacking)
-            wish = Wish(THING, "=", lacking.text, must=True)
-            return Reading(wishes=(wish,), remarks=(f"I find no “{lacking.text}” in this shop.",))
+            return self._none_sold(lacking, Reading())
         has_a_thing = any(wish.attribute == kind and wish.op == "=" for wish in reading.wishes)
         for clause in message.clauses:
             if clause.act in WISHFUL and clause.start not in message.aside:
@@ -83,6 +82,9 @@ class WordReader:
         is_open = not (has_a_thing or self._wishes) and self._sought(message.search.wishes) is None
         if is_open and any(clause.act in _WANTING_HELP for clause in message.clauses):
             self._take_the_circumstances()
+        is_all = all(message.definition.is_budget(wish.attribute) for wish in reading.wishes)
+        if self._lacking and is_all and not self._wishes:
+            return self._none_sold(self._lacking, reading)
         reading = with_blends(reading, message)
         wishes = (*reading.wishes, *list(dict.fromkeys(self._wishes))[:MOST_WORD_WISHES])
         wishes += tuple(refused_by_diet(message, wishes))
@@ -126,6 +128,12 @@ class WordReader:
         for wish in (w for w in wishes if (w.attribute, w.op, w.must) == (WORDS, "=", True)):
             among = self._rows(wish) if among is None else among & self._rows(wish)
         return with_health_matters(reading, matters, self._search, among)
+
+    def _none_sold(self, thing: TextPhrase, reading: Reading) -> Reading:
+        self._use(thing)
+        self.unknown = [one for one in self.unknown if one.start not in self._message.searched]
+        wishes = (*reading.wishes, Wish(THING, "=", thing.text, must=True))
+        return replace(reading, wishes=wishes, remarks=(f"I find no “{thing.text}” in this shop.",))
 
     def _of_the_same_kind(self, rows: Mask) -> Mask:
         table = self._message.catalogue.index(VariantTable)
@@ -212,6 +220,8 @@ class WordReader:
 
     def _take_run(self, run: WordRun, has_a_thing: bool) -> None:
         head = run.head
+        if head and not self._is_the_noun(head):
+            self._lacking = self._lacking or run.thing_not_sold()
         names_a_thing = bool(head and (head.place >= Place.NAME or self._is_the_noun(head)))
         for phrase in filterfalse(run.is_no_search, run.phrases):
             role, is_meant = run.role_of(phrase), names_a_thing or run.is_meant(phrase)

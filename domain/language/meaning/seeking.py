@@ -28,13 +28,19 @@ from domain.language.rules.english import (
     TURNING_DOWN,
 )
 from domain.language.rules.mentions import Mention, Sense
-from domain.language.rules.shop_cues import BEGINNING_A_REFUSAL, EXTREMES, IDIOMS, cues_in
+from domain.language.rules.shop_cues import (
+    BEGINNING_A_REFUSAL,
+    EXTREMES,
+    IDIOMS,
+    NO_THINGS,
+    cues_in,
+)
 from domain.language.rules.text_phrases import MOST_LOOKED_UP, PhraseFinder, TextPhrase
-from domain.language.rules.vectors import is_common, is_english
+from domain.language.rules.vectors import is_common
 from domain.language.tagging.labelling import WISHFUL, Clause, Label, Span
 from domain.language.tagging.labels import Act, Role, Side
 from domain.language.tagging.message import Message
-from domain.text.terms import is_ingredient
+from domain.text.terms import is_ingredient, stem
 
 SEARCHING = (Act.WISH, Act.SEARCH, Act.RESULTS, Act.MORE, Act.YES, Act.NO)
 #: Before any search, a question with one of these acts asks for advice on the thing that it names.
@@ -91,9 +97,7 @@ def thing_not_sold(message: Message, finder: PhraseFinder) -> TextPhrase | None:
     start = int(texts[0] in ("a", "an"))
     if any(not word.isalpha() or word in CHATTER for word in texts[start:] or texts):
         return None
-    # One word may be anything, unless the tagger too takes it for what is wanted.
-    is_wanted = search.has_many_kinds and any(one.label.role is Role.WANT for one in message.spans)
-    if len(texts) == 1 and not (is_wanted and is_english(texts[0])):
+    if len(texts) == 1 and (not search.has_many_kinds or stem(texts[0]) in NO_THINGS):
         return None
     is_sought = all(
         one.act is Act.WISH or (one.act in _MISTAKEN and one.probability < _LEAST_SURE_OF_TALK)

@@ -93,9 +93,20 @@ def _safe_for(message: Message, places: range) -> list[str]:
     )
     if not finder or "for" not in texts or has_an_age or not LIFE_STAGES.keys().isdisjoint(texts):
         return []
-    words = (one for one in texts[texts.index("for") :] if one.isalpha() and one not in CHATTER)
+    after = range(places.start + texts.index("for"), places.stop)
+    # A column may have answered for the animal already.
+    unread = (message.words.at(at) for at in after if not _is_answered(message.mention_at(at)))
+    words = (one for one in unread if one.isalpha() and one not in CHATTER)
     warnings = finder.search.warnings
     return [word for word in words if rivalries_of(word) or warnings.about(word).any()]
+
+
+def _is_answered(mention: Mention | None) -> bool:
+    if not mention:
+        return False
+    return mention.is_absorbed or any(
+        isinstance(sense.value, bool) and not sense.weak for sense in mention.senses
+    )
 
 
 def _avoided_so_far(message: Message) -> list[str]:

@@ -53,7 +53,9 @@ def _name_items_by_first_words(message: Message, finder: PhraseFinder) -> None:
         if word in KIT_CUES["asking"] and words.at(at + 1) == "the" and words.at(at + 2).isalpha()
     ]
     for start in starts[:MOST_CORRECTED]:
-        span = message.span_at(start)
+        span, variant = message.span_at(start), message.mention_at(start)
+        if variant and _is_of_variants(message, variant):  # As in "the large teddy".
+            start = variant.end
         is_pointed_at = message.search.is_empty or bool(span and span.label.role is Role.ITEM)
         if not is_pointed_at or message.mention_at(start) or words.at(start) in CHATTER:
             continue
@@ -70,7 +72,16 @@ def _name_items_by_first_words(message: Message, finder: PhraseFinder) -> None:
         ):
             end += 1
         if name[:1] == (words.stems[start],):
-            message.name(range(start - 1, end), Naming((item,), "exact"))
+            message.name(range(start - (not variant), end), Naming((item,), "exact"))
+            if variant:
+                variant.senses = (variant.senses[0]._replace(vague=False),)
+                message.put(variant, Label(Role.ASK))
+
+
+def _is_of_variants(message: Message, mention: Mention) -> bool:
+    varying = message.catalogue.index(VariantTable).columns
+    is_followed = message.words.at(mention.end).isalpha()
+    return is_followed and mention.is_a("value") and mention.senses[0].attribute in varying
 
 
 def _take_a_name_as_words(message: Message) -> None:

@@ -12,15 +12,16 @@ from domain.language.rules.english import (
     SEEKING,
     TURNING_DOWN,
 )
-from domain.language.rules.shop_cues import SET_PHRASES
+from domain.language.rules.shop_cues import NO_THINGS, SET_PHRASES
 from domain.language.rules.text_phrases import TextPhrase
 from domain.language.tagging.labelling import Clause, Span
 from domain.language.tagging.labels import Act, Role
 from domain.language.tagging.message import Message
-from domain.text.terms import is_allergen
+from domain.text.terms import is_allergen, stem
 from domain.text.units import is_unit
 
 _NOT_SOUGHT = (Role.OWN, Role.HOME, Role.ASK)
+_BEFORE_A_THING = ("a", "an", "any", "some", "have", "sell", "stock")
 _WITHIN_A_PART = ("a", "an", "the", "some", "or", "and")
 
 
@@ -119,6 +120,19 @@ class WordRun:
             return True
         least = Place.TAGS if self._clause.act in SEARCHING else Place.NAME
         return phrase.place >= least and self._lead_in not in POSSESSIVES
+
+    def thing_not_sold(self) -> TextPhrase | None:
+        """Returns the kayak of an opening "do you have a kayak?", if no item has such a word."""
+        message, start, end = self._message, self.phrases[0].start, self.phrases[-1].end
+        if not (
+            message.finder and message.finder.search.has_many_kinds and message.search.is_empty
+        ):
+            return None
+        is_a_noun = not start or message.words.at(start - 1) in _BEFORE_A_THING
+        is_a_noun &= message.words.at(end) not in ("one", "ones", "thing", "things", "stuff")
+        if not is_a_noun or any(one.place or stem(one.text) in NO_THINGS for one in self.phrases):
+            return None
+        return TextPhrase(start, end, message.finder.text(start, end), Place.NOWHERE)
 
     def _measures(self, at: int) -> bool:
         """ "A bag of" and "1 kg of" only lead up to the thing."""

@@ -1,6 +1,5 @@
 """This module picks the answer that a question calls for. domain/advice/answers writes them."""
 
-import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,15 +11,14 @@ from domain.advice.answers.kinds import against_the_rest
 from domain.advice.answers.sentences import NO_DATA, sentence, the
 from domain.advice.answers.topics import Enquiry
 from domain.advice.ranking.ranking import Ranking
-from domain.catalogue.items import Item
 from domain.language.reading import Pointer, Request
 from domain.language.responses import glossary
 from domain.language.responses.kit_answers import ABOUT_THOSE_IN_VIEW, kit_answer
 from domain.language.responses.pointing import InView
+from domain.language.responses.text_answers import texts_about
 from domain.language.responses.which_answers import superlative_answer, which_answer
 from domain.language.responses.word_answers import word_answer
-from domain.language.rules.english import FILLERS
-from domain.language.rules.words import root, split
+from domain.language.rules.words import split
 from domain.language.tagging.labels import ABOUT_MONEY, Act
 from domain.learning.snapshot import Snapshot
 from domain.text import wording
@@ -35,7 +33,7 @@ QUESTIONS = frozenset(
 _ABOUT_A_KIND = (Act.TERM, Act.GENERAL, Act.FACT)
 #: No table has the whole answer to these.
 _BEYOND_THE_DATA = (Act.GENERAL, Act.EXTRAS)
-LONGEST_QUOTE, MOST_FACTS_NAMED = 160, 14
+MOST_FACTS_NAMED = 14
 
 
 class Answered(NamedTuple):
@@ -63,11 +61,33 @@ def needs_items(request: Request) -> bool:
 
 def answer(request: Request, named: tuple[int, ...], view: InView, ranking: Ranking) -> Answered:
     """`named` holds the items that the request points at, other than by a pronoun."""
+    if told := _from_the_shops_texts(request, named, view, ranking):
+        return told
     found = _worded(request, named, view, ranking)
     is_unknown = bool(request.unknown) or request.act in _BEYOND_THE_DATA
     items = named or found.focus or view.it
     lacks_data = is_unknown or not found.text or has_gaps(ranking, items, request.topics)
     return Answered(found.text or NO_DATA, found.focus, lacks_data)
+
+
+def _from_the_shops_texts(
+    request: Request, named: tuple[int, ...], view: InView, ranking: Ranking
+) -> Answered | None:
+    """A shop's advisor never claims to have no data on what an item's own text says."""
+    if not ranking.snapshot.definition.word_attributes or request.kit or request.note:
+        return None
+    is_of_all = request.act in (Act.WHICH, Act.DIFFER, Act.PICK) or any(
+        pointer.is_plural for pointer in request.pointers
+    )
+    items = named or (view.they if is_of_all else view.it)
+    if not (texts := texts_about(request, items, ranking.snapshot)):
+        return None
+    names = (ranking.snapshot.items[item].name for item in items)
+    silent = f"its text does not mention {request.unknown_listed}."
+    lines = [f"{n}: " + (f"the shop says “{texts[n]}”" if n in texts else silent) for n in names]
+    if request.topics:
+        lines.append(_worded(replace(request, unknown=()), named, view, ranking).text)
+    return Answered("\n".join(filter(None, lines)), items, len(texts) < len(items))
 
 
 def _worded(request: Request, named: tuple[int, ...], view: InView, ranking: Ranking) -> Answered:
@@ -130,27 +150,14 @@ def _what_else_is_known(
     request: Request, items: tuple[int, ...], snapshot: Snapshot, is_all: bool
 ) -> str:
     """Quotes the texts that touch on an unknown subject, or else names what a small table has."""
-    words = split(" ".join(subject.name for subject in request.unknown)).texts
-    asked = {root(word) for word in words if word not in FILLERS}
-    quotes = []
-    for item in (snapshot.items[position] for position in items if asked):
-        for text in _texts(item, snapshot):
-            if asked <= set(map(root, split(text).texts)):
-                short = textwrap.shorten(text, LONGEST_QUOTE, placeholder="…")
-                quotes.append(f"\nOf the {item.name} I have only this: “{short}”")
-                break
+    texts = texts_about(request, items, snapshot)
+    quotes = [f"\nOf the {name} I have only this: “{text}”" for name, text in texts.items()]
     labels = [
         wording.mid_sentence(a.label) for a in snapshot.definition.product_attributes.values()
     ]
     if quotes or not is_all or not 0 < len(labels) <= MOST_FACTS_NAMED:
         return "".join(quotes)
     return f" I can tell you about {wording.listed(labels, 'or')}."
-
-
-def _texts(item: Item, snapshot: Snapshot) -> list[str]:
-    attributes = snapshot.definition.product_attributes
-    cells = (value for key, value in item.specs.items() if attributes[key].type == "text")
-    return [item.description or "", *map(str, cells)]
 
 
 def _by_angle(

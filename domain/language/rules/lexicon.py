@@ -48,6 +48,8 @@ class Lexicon:
         words = phrase.split()
         if not self._texts or len(words) > _LONGEST_SEARCHED:
             return False
+        if phrase.isalpha() and not self._texts.knows(phrase):
+            words = [phrase := self._texts.mended(phrase.lower()) or phrase]
         are_plain = all(word.isalpha() and self._texts.knows(word) for word in words)
         if not (are_plain or self._texts.knows(phrase)):
             return False

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator
 
-from domain.language.rules.english import PEOPLE, PhraseFile
+from domain.language.rules.english import OCCASIONS, PEOPLE, PhraseFile
 from domain.language.rules.words import Words
 
 _FILE = PhraseFile("shop_cues.toml")
@@ -34,6 +34,14 @@ EXTREMES = _FILE.by_phrase("extremes")
 IDIOMS = _FILE.by_phrase("idioms")
 BEARING = _FILE.listed("bearing")
 SAFE = _FILE.listed("safe")
+HARMLESS = _FILE.listed("harmless")
+POISONOUS = _FILE.listed("poisonous")
+HARMFUL = _FILE.listed("harmful") | POISONOUS
+ANIMALS = _FILE.by_phrase("animals")
+REACTING = _FILE.listed("reacting")
+NO_THINGS = OCCASIONS | _FILE.listed("no_things")
+IDLE = _FILE.listed("idle")
+MEASURED_IN = {word: set(units.split()) for word, units in _FILE.by_phrase("measured").items()}
 STOCK_CUES = _FILE.listed("stock")
 NEEDS = _FILE.listed("needs")
 ONESELF = _FILE.listed("oneself")
