@@ -54,6 +54,14 @@ class VariantTable:
         return best[np.diff(self.items[best], prepend=-1) > 0]
 
 
+def rows_known(catalogue: Catalogue, key: str) -> Mask:
+    """Tells which rows of the `VariantTable` have any value of an attribute."""
+    table = catalogue.index(VariantTable)
+    if key in table.columns:
+        return table.columns[key].known
+    return catalogue.columns[key].known[table.items]
+
+
 class ChosenColumn(Column):
     """This gives each item the value of one of its rows. Values are compared among all rows."""
 

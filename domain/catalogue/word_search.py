@@ -108,10 +108,10 @@ class WordSearch:
             return None
         edits, words = 1 + (len(word) >= TWO_SLIPS_FROM), self._by_initial.get(word[0], ())
         near = process.extractOne(word, words, scorer=OSA.distance, score_cutoff=edits)
-        if not near and word != stem(word):
-            return self.mended(stem(word))
+        if not near:
+            return self.mended(stem(word)) if word != stem(word) else None
         # Another ending makes another word: an espresso is no express.
-        return near[0] if near and (near[1] < 2 or near[0][-1] == word[-1]) else None
+        return near[0] if near[1] < 2 or near[0][-1] == word[-1] else None
 
     def is_a_thing(self, phrase: str) -> bool:
         """Tells whether the phrase says what some items are."""
@@ -336,14 +336,6 @@ def rows_meeting(catalogue: Catalogue, key: str, value: Value) -> Mask:
     if key in by_row:
         return by_row[key].satisfies(wished)
     return catalogue.columns[key].satisfies(wished, catalogue.index(VariantTable).items)
-
-
-def rows_known(catalogue: Catalogue, key: str) -> Mask:
-    """Tells which rows of the `VariantTable` have any value of an attribute."""
-    table = catalogue.index(VariantTable)
-    if key in table.columns:
-        return table.columns[key].known
-    return catalogue.columns[key].known[table.items]
 
 
 def word_columns(catalogue: Catalogue) -> dict[str, Column]:

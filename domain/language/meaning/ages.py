@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from domain.catalogue.definition import WORDS, fold
 from domain.catalogue.items import Catalogue
+from domain.catalogue.variants import rows_known
 from domain.catalogue.word_index import Place
-from domain.catalogue.word_search import WordSearch, rows_known, rows_meeting
+from domain.catalogue.word_search import WordSearch, rows_meeting
 from domain.language.meaning.headcounts import numbers_in
 from domain.language.meaning.shop_words import rows_named
 from domain.language.rules.cues import KIT_CUES

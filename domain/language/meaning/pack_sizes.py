@@ -3,9 +3,9 @@
 import numpy as np
 
 from domain.catalogue.definition import WORDS
-from domain.catalogue.variants import VariantTable
+from domain.catalogue.variants import VariantTable, rows_known
 from domain.catalogue.word_index import Place
-from domain.catalogue.word_search import WordSearch, rows_known, rows_meeting
+from domain.catalogue.word_search import WordSearch, rows_meeting
 from domain.language.meaning.shop_words import rows_named
 from domain.language.rules.english import (
     CHATTER,

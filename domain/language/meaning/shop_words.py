@@ -6,9 +6,9 @@ Otherwise its words are searched for in the items' texts.
 
 import numpy as np
 
-from domain.catalogue.variants import VariantTable
+from domain.catalogue.variants import VariantTable, rows_known
 from domain.catalogue.word_index import Place
-from domain.catalogue.word_search import WordSearch, rows_known, rows_meeting
+from domain.catalogue.word_search import WordSearch, rows_meeting
 from domain.language.meaning.wishing import AGAINST
 from domain.language.rules.cues import is_a_question
 from domain.language.rules.english import CHATTER, DEGREES, NEGATIONS, POSSESSIVES
