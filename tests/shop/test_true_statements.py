@@ -90,6 +90,7 @@ def test_a_need_that_the_shop_has_no_word_for_is_named(store, seed):
     pick = random.Random(seed).choice
     forms = ["{n} {t}", "{t} for {n}", "a {t} that is ok with {n}", "{t} under 50, I have {n}"]
     forms += ["my mum has {n}. I need a {t}", "{t} that wont cause {n}", "{t}, must be {n}"]
+    forms += ["I have {n}, want a {t}", "a {t}, I have {n}"]
     for _ in range(40):
         need = pick(NEEDS)
         said = pick(forms).format(n=need, t=pick(THINGS))
@@ -135,6 +136,7 @@ def test_a_worry_about_poison_goes_by_the_column(store, worry, is_reversed):
     [
         ("shrub", "is the lavender safe for dogs?", "No. Lavender: not pet safe."),
         ("shrub", "is the lavender poisonous to cats?", "Yes. Lavender: not pet safe."),
+        ("shrub", "is camellia toxic?", "No. Camellia: pet safe."),
         ("headlamp", "does it need batteries?", "the shop says “Needs 2 AA batteries.”"),
         ("tent", "which is lighter?", "Ridge Tent: the shop says “2 person, 1.8 kg.”"),
         ("tent", "how much is the large teddy?", "$32"),

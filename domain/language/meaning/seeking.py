@@ -47,7 +47,7 @@ SEARCHING = (Act.WISH, Act.SEARCH, Act.RESULTS, Act.MORE, Act.YES, Act.NO)
 _ADVICE = (Act.PICK, Act.WHICH, Act.FACT, Act.GENERAL, Act.EXTRAS)
 _COMPARING = (Act.DIFFER, Act.PICK, Act.WORTH)
 #: The tagger gives these acts to wording that it does not know.
-_UNSPECIFIC = (Act.ASIDE, Act.HELLO, Act.BYE, Act.OK, Act.LATER, Act.SMALL_TALK, Act.NOISE)
+UNSPECIFIC = (Act.ASIDE, Act.HELLO, Act.BYE, Act.OK, Act.LATER, Act.SMALL_TALK, Act.NOISE)
 #: The tagger may give one of these acts to the bare name of a thing that it does not know.
 _MISTAKEN = (Act.TERM, Act.SHOP, Act.BYE, Act.ASIDE, Act.FOREIGN)
 _LEAST_SURE_OF_TALK, _LONGEST_THING = 0.9, 4
@@ -134,10 +134,12 @@ def _seeks_something(message: Message, clause: Clause, finder: PhraseFinder) -> 
     if clause.start in message.aside or any(mention.naming for mention in mentions):
         return False
     phrases, is_first = _phrases_in(message, clause, finder), message.search.is_empty
-    is_unread = clause.act in (*_UNSPECIFIC, Act.FOREIGN)
+    is_unread = clause.act in (*UNSPECIFIC, Act.FOREIGN)
     is_a_name = "a" not in texts and any(message.lexicon.is_one_name(one.text) for one in phrases)
     if is_a_name and not is_unread and not (is_first and CHATTER.isdisjoint({*texts} - {"please"})):
         return False
+    if is_first and _opens_with_a_thing(message, clause, phrases):
+        return True
     if clause.act is Act.FOREIGN:
         return _is_in_the_shops_words(message, clause, finder)
     names_a_kind = any(
@@ -147,13 +149,13 @@ def _seeks_something(message: Message, clause: Clause, finder: PhraseFinder) -> 
     is_a_need = any(
         one.place >= Place.TAGS or (one.place and not is_common(one.text)) for one in phrases
     )
-    if is_a_need and clause.act in _UNSPECIFIC and tells_of_a_need(message):
+    if is_a_need and clause.act in UNSPECIFIC and tells_of_a_need(message):
         return True
-    if clause.act in _UNSPECIFIC and replaced_by([one.text for one in phrases], message):
+    if clause.act in UNSPECIFIC and replaced_by([one.text for one in phrases], message):
         return True
     # The tagger may take a bare "no chicken" for a goodbye, which "no worries" is.
     refused = (one for one in phrases if one.place and is_negated(message, one.start))
-    if clause.act in _UNSPECIFIC and any(
+    if clause.act in UNSPECIFIC and any(
         is_ingredient(one.text) or one.place >= Place.HEAD for one in refused
     ):
         return True
@@ -171,7 +173,7 @@ def _seeks_something(message: Message, clause: Clause, finder: PhraseFinder) -> 
     is_about_one = bool(DEFINITE.intersection(texts) - {"the"})
     others = CHATTER.intersection(texts) - LEADING_A_DETAIL - {"a", "an", "and", "or", "please"}
     others -= {word for one in phrases for word in one.text.split()}
-    if not others and texts[0] in ("a", "an") and clause.act in _UNSPECIFIC:
+    if not others and texts[0] in ("a", "an") and clause.act in UNSPECIFIC:
         return bool(message.definition.kind and phrases)  # The shop may lack "a kayak".
     if not others and any(one.place for one in phrases):
         is_known = all(one.place for one in phrases) and "?" not in texts
@@ -179,12 +181,26 @@ def _seeks_something(message: Message, clause: Clause, finder: PhraseFinder) -> 
     is_telling = any(_is_telling(one, is_first) for one in phrases)
     if (names_a_kind or is_telling) and not is_about_one:
         is_told = set(texts).isdisjoint({"?", *KIT_CUES["asking"]})
-        is_told &= clause.act in _UNSPECIFIC or (is_first and clause.probability < SURE_ACT)
+        is_told &= clause.act in UNSPECIFIC or (is_first and clause.probability < SURE_ACT)
         is_of_a_price = is_first and texts[:2] == ["how", "much"] and clause.act is not Act.SHOP
         if (is_told and not _tells_of_owning(texts)) or is_of_a_price or texts[0] == "any":
             return True
     is_known = names_a_thing or (any(one.place for one in phrases) and not is_about_one)
     return is_known and is_first and clause.act in _ADVICE
+
+
+def _opens_with_a_thing(message: Message, clause: Clause, phrases: list[TextPhrase]) -> bool:
+    """ "A tent, I have a bad back" and "I have arthritis, want a tent" are no small talk."""
+    words, finder = message.words, message.finder
+    if not (finder and finder.search.has_many_kinds) or "?" in words.texts:
+        return False
+    kinds = [one.start for one in message.mentions if message.is_a_kind(one)]
+    things = [one.start for one in phrases if _is_telling(one, True)]
+    starts = (at - (words.at(at - 1) in ("a", "an")) for at in kinds + things)
+    is_led = any(not at or words.at(at - 1) in ("want", "need") for at in starts)
+    return (
+        is_led and clause.act in (*UNSPECIFIC, Act.COMPLAIN, Act.PICK) and len(message.clauses) == 1
+    )
 
 
 def _is_in_the_shops_words(message: Message, clause: Clause, finder: PhraseFinder) -> bool:

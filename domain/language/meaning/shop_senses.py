@@ -16,7 +16,7 @@ from domain.language.rules.english import (
     VAGUE,
 )
 from domain.language.rules.mentions import Mention, Naming, Sense
-from domain.language.rules.shop_cues import NEEDS, cues_in
+from domain.language.rules.shop_cues import HARMFUL, HARMLESS, NEEDS, cues_in
 from domain.language.rules.text_phrases import PhraseFinder
 from domain.language.tagging.labelling import Label
 from domain.language.tagging.labels import Act, Role
@@ -52,6 +52,10 @@ def _name_items_by_first_words(message: Message, finder: PhraseFinder) -> None:
         for at, word in enumerate(words.texts)
         if word in KIT_CUES["asking"] and words.at(at + 1) == "the" and words.at(at + 2).isalpha()
     ]
+    is_of_safety = words.at(0) in ("is", "are") and words.at(2) in HARMFUL | HARMLESS
+    if is_of_safety and finder.search.only_item_called(words.at(1)) is not None:
+        message.recast(range(len(words.texts)), Act.FACT)  # "Is basil toxic?" needs no "the".
+        starts.append(1)
     for start in starts[:MOST_CORRECTED]:
         span, variant = message.span_at(start), message.mention_at(start)
         if variant and _is_of_variants(message, variant):  # As in "the large teddy".
@@ -72,7 +76,9 @@ def _name_items_by_first_words(message: Message, finder: PhraseFinder) -> None:
         ):
             end += 1
         if name[:1] == (words.stems[start],):
-            message.name(range(start - (not variant), end), Naming((item,), "exact"))
+            message.name(
+                range(start - (words.at(start - 1) == "the"), end), Naming((item,), "exact")
+            )
             if variant:
                 variant.senses = (variant.senses[0]._replace(vague=False),)
                 message.put(variant, Label(Role.ASK))

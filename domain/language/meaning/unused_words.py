@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from domain.advice.answers.buying import is_a_shops_own
+from domain.language.meaning.seeking import UNSPECIFIC
 from domain.language.reading import Reading
 from domain.language.rules.english import CHATTER, COMPARISONS, DEGREES, EMPTY_WORDS, HEDGES
 from domain.language.rules.shop_cues import BEARING, IDLE, REACTING
@@ -29,7 +30,7 @@ def unused_words(
     shown = set(terms_of(" ".join(said)))
     parts: list[tuple[int, int]] = []
     for clause in message.clauses:
-        if clause.act not in WISHFUL and not (clause.act is Act.ASIDE and reading.wishes):
+        if clause.act not in WISHFUL and not (reading.wishes and clause.act in UNSPECIFIC):
             continue
         for at in range(clause.start, clause.end):
             word = message.words.at(at)
