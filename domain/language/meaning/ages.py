@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from domain.catalogue.definition import WORDS, fold
 from domain.catalogue.items import Catalogue
+from domain.catalogue.variants import rows_known
 from domain.catalogue.word_index import Place
-from domain.catalogue.word_search import WordSearch, rows_known, rows_meeting
+from domain.catalogue.word_search import WordSearch, rows_meeting
 from domain.language.meaning.headcounts import numbers_in
 from domain.language.meaning.shop_words import rows_named
 from domain.language.rules.cues import KIT_CUES
@@ -128,7 +129,9 @@ def _take(message: Message, age: TypedAge, search: WordSearch) -> None:
                 return
             # A blank cell says nothing against an item for someone who is no longer a child.
             if age.months <= OLDEST_CHILD or known.all():
-                years = Mention(start, stop, amount=Amount((round(age.months / 12, 1),), (unit,)))
+                # A limit of nought would be taken for no limit.
+                amount = Amount((max(round(age.months / 12, 1), 0.1),), (unit,))
+                years = Mention(start, stop, amount=amount)
                 _put(message, years, label._replace(side=Side.PLAIN if unit.up_to else Side.MAX))
                 return
     is_a_childs = age.is_a_persons and PETS.isdisjoint(

@@ -28,20 +28,26 @@ from domain.language.rules.english import (
     TURNING_DOWN,
 )
 from domain.language.rules.mentions import Mention, Sense
-from domain.language.rules.shop_cues import BEGINNING_A_REFUSAL, EXTREMES, IDIOMS, cues_in
+from domain.language.rules.shop_cues import (
+    BEGINNING_A_REFUSAL,
+    EXTREMES,
+    IDIOMS,
+    NO_THINGS,
+    cues_in,
+)
 from domain.language.rules.text_phrases import MOST_LOOKED_UP, PhraseFinder, TextPhrase
-from domain.language.rules.vectors import is_common, is_english
+from domain.language.rules.vectors import is_common
 from domain.language.tagging.labelling import WISHFUL, Clause, Label, Span
 from domain.language.tagging.labels import Act, Role, Side
 from domain.language.tagging.message import Message
-from domain.text.terms import is_ingredient
+from domain.text.terms import is_ingredient, stem
 
 SEARCHING = (Act.WISH, Act.SEARCH, Act.RESULTS, Act.MORE, Act.YES, Act.NO)
 #: Before any search, a question with one of these acts asks for advice on the thing that it names.
 _ADVICE = (Act.PICK, Act.WHICH, Act.FACT, Act.GENERAL, Act.EXTRAS)
 _COMPARING = (Act.DIFFER, Act.PICK, Act.WORTH)
 #: The tagger gives these acts to wording that it does not know.
-_UNSPECIFIC = (Act.ASIDE, Act.HELLO, Act.BYE, Act.OK, Act.LATER, Act.SMALL_TALK, Act.NOISE)
+UNSPECIFIC = (Act.ASIDE, Act.HELLO, Act.BYE, Act.OK, Act.LATER, Act.SMALL_TALK, Act.NOISE)
 #: The tagger may give one of these acts to the bare name of a thing that it does not know.
 _MISTAKEN = (Act.TERM, Act.SHOP, Act.BYE, Act.ASIDE, Act.FOREIGN)
 _LEAST_SURE_OF_TALK, _LONGEST_THING = 0.9, 4
@@ -91,9 +97,7 @@ def thing_not_sold(message: Message, finder: PhraseFinder) -> TextPhrase | None:
     start = int(texts[0] in ("a", "an"))
     if any(not word.isalpha() or word in CHATTER for word in texts[start:] or texts):
         return None
-    # One word may be anything, unless the tagger too takes it for what is wanted.
-    is_wanted = search.has_many_kinds and any(one.label.role is Role.WANT for one in message.spans)
-    if len(texts) == 1 and not (is_wanted and is_english(texts[0])):
+    if len(texts) == 1 and (not search.has_many_kinds or stem(texts[0]) in NO_THINGS):
         return None
     is_sought = all(
         one.act is Act.WISH or (one.act in _MISTAKEN and one.probability < _LEAST_SURE_OF_TALK)
@@ -130,10 +134,12 @@ def _seeks_something(message: Message, clause: Clause, finder: PhraseFinder) -> 
     if clause.start in message.aside or any(mention.naming for mention in mentions):
         return False
     phrases, is_first = _phrases_in(message, clause, finder), message.search.is_empty
-    is_unread = clause.act in (*_UNSPECIFIC, Act.FOREIGN)
+    is_unread = clause.act in (*UNSPECIFIC, Act.FOREIGN)
     is_a_name = "a" not in texts and any(message.lexicon.is_one_name(one.text) for one in phrases)
     if is_a_name and not is_unread and not (is_first and CHATTER.isdisjoint({*texts} - {"please"})):
         return False
+    if is_first and _opens_with_a_thing(message, clause, phrases):
+        return True
     if clause.act is Act.FOREIGN:
         return _is_in_the_shops_words(message, clause, finder)
     names_a_kind = any(
@@ -143,13 +149,13 @@ def _seeks_something(message: Message, clause: Clause, finder: PhraseFinder) -> 
     is_a_need = any(
         one.place >= Place.TAGS or (one.place and not is_common(one.text)) for one in phrases
     )
-    if is_a_need and clause.act in _UNSPECIFIC and tells_of_a_need(message):
+    if is_a_need and clause.act in UNSPECIFIC and tells_of_a_need(message):
         return True
-    if clause.act in _UNSPECIFIC and replaced_by([one.text for one in phrases], message):
+    if clause.act in UNSPECIFIC and replaced_by([one.text for one in phrases], message):
         return True
     # The tagger may take a bare "no chicken" for a goodbye, which "no worries" is.
     refused = (one for one in phrases if one.place and is_negated(message, one.start))
-    if clause.act in _UNSPECIFIC and any(
+    if clause.act in UNSPECIFIC and any(
         is_ingredient(one.text) or one.place >= Place.HEAD for one in refused
     ):
         return True
@@ -167,7 +173,7 @@ def _seeks_something(message: Message, clause: Clause, finder: PhraseFinder) -> 
     is_about_one = bool(DEFINITE.intersection(texts) - {"the"})
     others = CHATTER.intersection(texts) - LEADING_A_DETAIL - {"a", "an", "and", "or", "please"}
     others -= {word for one in phrases for word in one.text.split()}
-    if not others and texts[0] in ("a", "an") and clause.act in _UNSPECIFIC:
+    if not others and texts[0] in ("a", "an") and clause.act in UNSPECIFIC:
         return bool(message.definition.kind and phrases)  # The shop may lack "a kayak".
     if not others and any(one.place for one in phrases):
         is_known = all(one.place for one in phrases) and "?" not in texts
@@ -175,12 +181,26 @@ def _seeks_something(message: Message, clause: Clause, finder: PhraseFinder) -> 
     is_telling = any(_is_telling(one, is_first) for one in phrases)
     if (names_a_kind or is_telling) and not is_about_one:
         is_told = set(texts).isdisjoint({"?", *KIT_CUES["asking"]})
-        is_told &= clause.act in _UNSPECIFIC or (is_first and clause.probability < SURE_ACT)
+        is_told &= clause.act in UNSPECIFIC or (is_first and clause.probability < SURE_ACT)
         is_of_a_price = is_first and texts[:2] == ["how", "much"] and clause.act is not Act.SHOP
         if (is_told and not _tells_of_owning(texts)) or is_of_a_price or texts[0] == "any":
             return True
     is_known = names_a_thing or (any(one.place for one in phrases) and not is_about_one)
     return is_known and is_first and clause.act in _ADVICE
+
+
+def _opens_with_a_thing(message: Message, clause: Clause, phrases: list[TextPhrase]) -> bool:
+    """ "A tent, I have a bad back" and "I have arthritis, want a tent" are no small talk."""
+    words, finder = message.words, message.finder
+    if not (finder and finder.search.has_many_kinds) or "?" in words.texts:
+        return False
+    kinds = [one.start for one in message.mentions if message.is_a_kind(one)]
+    things = [one.start for one in phrases if _is_telling(one, True)]
+    starts = (at - (words.at(at - 1) in ("a", "an")) for at in kinds + things)
+    is_led = any(not at or words.at(at - 1) in ("want", "need") for at in starts)
+    return (
+        is_led and clause.act in (*UNSPECIFIC, Act.COMPLAIN, Act.PICK) and len(message.clauses) == 1
+    )
 
 
 def _is_in_the_shops_words(message: Message, clause: Clause, finder: PhraseFinder) -> bool:
