@@ -4,7 +4,7 @@ import pytest
 
 from domain.search.wishes import Wish
 from tests.support.answers import answer_to, search_of
-from tests.support.shops import install, product
+from tests.support.shops import OUTFITTER, install, product, variant
 
 VACUUMS = """
 key = "vacuums"
@@ -246,3 +246,10 @@ def test_a_follow_up_keeps_the_part_of_the_question_that_had_no_data(chat):
 )
 def test_a_question_put_the_other_way_round_gets_the_facts_and_no_verdict(chat, question):
     assert chat.say(question).text.startswith(("Canon EOS R50: ", "Sony "))
+
+
+def test_a_size_that_is_sold_out_is_called_so(database, chat):
+    sizes = (variant("S", "Red", 80), variant("M", "Red", 80, available=False))
+    install(database, OUTFITTER, [product("Fell Jacket", "Jackets", variants=sizes)])
+    reply = chat.say("/start outfitter").say("jacket").say("does it come in size M?").text
+    assert "No. Fell Jacket: size M is sold out, which leaves size S." in reply

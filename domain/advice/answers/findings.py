@@ -51,7 +51,7 @@ def finding(ranking: Ranking, item: int, topic: Enquiry) -> ItemFinding:
     column = ranking.shortlist.column(topic.attribute)
     if not column.known[item]:
         return ItemFinding("", f"I have no data on {mid_sentence(column.attribute.label)}")
-    if of_variants := _among_variants(ranking, item, topic):
+    if of_variants := _if_sold_out(ranking, item, topic) or _among_variants(ranking, item, topic):
         return of_variants
     text = stated(ranking, item, topic.attribute)
     if column.at(item) == column.attribute.none_at and _comes_from_its_companion(
@@ -87,6 +87,19 @@ def has_gaps(ranking: Ranking, items: Sequence[int], topics: Sequence[Enquiry]) 
 
     known = answerable(topics, snapshot.definition)
     return bool(topics and not known) or any(is_unknown(i, t) for i in items for t in known)
+
+
+def _if_sold_out(ranking: Ranking, item: int, topic: Enquiry) -> ItemFinding | None:
+    """Answers "does it come in M?" where it does, but every such variant is sold out."""
+    key, shortlist = topic.attribute, ranking.shortlist
+    variants = ranking.snapshot.items[item].variants
+    having = [one for one in variants if key in one.specs and one.specs[key] == topic.value]
+    if topic.op != "=" or not having or any(one.available is not False for one in having):
+        return None
+    attribute = shortlist.column(key).attribute
+    left = values_on_offer(shortlist, item, attribute) or stated(ranking, item, key)
+    wanted = phrasing.fact(attribute, having[0].specs[key])
+    return ItemFinding("No", f"{wanted} is sold out, which leaves {left}")
 
 
 def _among_variants(ranking: Ranking, item: int, topic: Enquiry) -> ItemFinding | None:
