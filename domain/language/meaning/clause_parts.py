@@ -4,7 +4,7 @@ from domain.advice.answers.topics import Enquiry
 from domain.language.meaning import amounts
 from domain.language.meaning.angles import angle_of
 from domain.language.meaning.concerns import concern_in
-from domain.language.meaning.predicates import with_predicate
+from domain.language.meaning.predicates import said_of_an_occasion, with_predicate
 from domain.language.meaning.references import as_name, pointers_in
 from domain.language.meaning.subjects import (
     glossary_term,
@@ -106,6 +106,8 @@ class ClauseParts:
             if subject := whole or with_predicate(message, span):
                 self.unknown.append(subject)
                 topics = [Enquiry(topic.attribute) for topic in topics]
+            elif not self.unknown and (said := said_of_an_occasion(message, span)):
+                self.unknown.append(said)
             self.topics += topics
         elif unrecorded := [mention for mention in span.mentions if mention.is_a("unrecorded")]:
             self.unknown += unrecorded

@@ -13,11 +13,13 @@ from domain.language.rules.english import (
     EMPTY_WORDS,
     FILLERS,
     GENERIC,
+    OPENING_AN_OCCASION,
     PREDICATE_ENDS,
     SAYING_NO_MORE,
     SUITING,
     TROUBLES,
     TURNING_ROUND,
+    WITHSTANDING,
 )
 from domain.language.rules.mentions import Mention
 from domain.language.tagging.labelling import Span
@@ -48,16 +50,36 @@ def with_predicate(message: Message, span: Span) -> Mention | None:
     end = min(span.end + 1, clause.end) if is_short else clause.end
     said, empty = [], _EMPTY if feature.is_a("value") else _EMPTY_AFTER_A_NAME
     for at in range(span.start, end):
-        word, other = texts[at], message.span_at(at)
-        if at >= span.end and word in PREDICATE_ENDS:
+        if at >= span.end and texts[at] in PREDICATE_ENDS:
             break
-        is_an_item = bool(other and other.label.role in (Role.ITEM, Role.OWN))
-        is_empty = word in empty or word == message.definition.noun or not word.isalpha()
-        if not (is_an_item or is_empty or _is_a_topic(message.mention_at(at))):
+        if _says_something(message, at, empty):
             said.append(at)
     if not said or (said[-1] < feature.start and len(said) == 1):
         return None  # One word before a feature only describes it: "a proper viewfinder".
     return Mention(span.start, max(said[-1] + 1, span.end))
+
+
+def said_of_an_occasion(message: Message, span: Span) -> Mention | None:
+    """Finds the "get hot" of "does it get hot when filming?", whose use is only the occasion."""
+    uses, texts, clause = message.definition.user_attributes, message.words.texts, span.clause
+    starts = [m.start for m in span.mentions if m.is_a("value") and m.senses[0].attribute in uses]
+    if not starts or clause.act is not Act.FACT:
+        return None
+    before = range(clause.start, starts[0] + 1)
+    end = max((at for at in before if texts[at] in OPENING_AN_OCCASION), default=0)
+    said = [
+        at
+        for at in range(clause.start + 1, end)
+        if _says_something(message, at, _EMPTY_AFTER_A_NAME | WITHSTANDING)
+    ]
+    return Mention(said[0], said[-1] + 1) if said and "for" not in texts[end : starts[0]] else None
+
+
+def _says_something(message: Message, at: int, empty: frozenset[str]) -> bool:
+    word, span = message.words.texts[at], message.span_at(at)
+    is_an_item = bool(span and span.label.role in (Role.ITEM, Role.OWN))
+    is_empty = word in empty or word == message.definition.noun or not word.isalpha()
+    return not (is_an_item or is_empty or _is_a_topic(message.mention_at(at)))
 
 
 def _is_trouble(message: Message, at: int) -> bool:
