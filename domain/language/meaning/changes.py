@@ -80,9 +80,11 @@ class ChangeReader:
         is_new = span.label.role in FOR and "new" in words[span.start : span.end]
         if not (is_new and budget and budget.second_hand and span.label.probability >= LIKELY):
             return False
-        if _is_something_else_new(self._message, words.index("new", span.start)):
+        if _is_something_else_new(self._message, at := words.index("new", span.start)):
             return False
         own = set(self._message.own_words(span))
+        if _is_new_or_used(self._message, at):
+            return own <= {"new"}
         if is_alone := own <= {"new", "only"}:
             self._changes.want_new(must=span.label.role is Role.WANT and own != {"new"})
         return is_alone
@@ -261,6 +263,11 @@ class ChangeReader:
         self._remarks.append(
             f"I have no rate for {unit.currency}. Please give the amount in {own}."
         )
+
+
+def _is_new_or_used(message: Message, at: int) -> bool:
+    others = (at + 2 * way for way in (-1, 1) if message.words.at(at + way) in ("or", "and", "/"))
+    return any((one := message.mention_at(place)) and one.is_a("second_hand") for place in others)
 
 
 def _is_something_else_new(message: Message, at: int) -> bool:
