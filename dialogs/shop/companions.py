@@ -8,6 +8,7 @@ from dialogs.core.screens import Block, Button, Card, Screen, SmallPrint
 from dialogs.shop import state
 from dialogs.shop.context import StepContext, exit_row
 from domain.advice.answers.kits import in_detail
+from domain.advice.explanation.essentials import warning_for_option
 from domain.advice.explanation.prices import money, price_basis, summed
 from domain.advice.kits.parts import Alternative, alternatives, parts_of_alternative
 from domain.advice.ranking.own_item import best_companions, serving_already
@@ -51,7 +52,9 @@ def companions(context: StepContext, view: state.Companions) -> Screen:
         is_present = not (place or view.better_at)
         action = state.Pair(view.item, companion.id)
         rows.append([Button(companion.name, action, "answer", selected=is_present, card=place)])
-        blocks.append(Card(companion.name, total, companion.description or ""))
+        total += ", in the kit now" * is_present
+        notes = companion.description, warning_for_option(shortlist, alternative.option)
+        blocks.append(Card(companion.name, total, " ".join(filter(None, notes))))
     if small_print := price_basis(shortlist):
         blocks.append(SmallPrint(small_print))
     text = f"Which {partner.catalogue.definition.noun} should go with the {name}?"

@@ -8,13 +8,14 @@ from domain.advice.answers.sentences import answer, item_lines, sentence, the
 from domain.advice.answers.standing import missed
 from domain.advice.answers.topics import Enquiry
 from domain.advice.explanation.claims import caveats
-from domain.advice.explanation.gear import priced_parts, second_companion_advice
+from domain.advice.explanation.gear import second_companion_advice
 from domain.advice.explanation.prices import (
     availability_notes,
     market_prices,
     money,
     price_basis,
     price_line,
+    priced_parts,
     shop_links,
     total_line,
 )

@@ -10,8 +10,8 @@ from domain.advice.answers.sentences import answer, the, with_price
 from domain.advice.answers.standing import best_fitting, first_choice
 from domain.advice.answers.topics import Enquiry
 from domain.advice.answers.verdicts import gain_over
-from domain.advice.explanation.gear import afresh, companion_first, gear_labels, priced_parts
-from domain.advice.explanation.prices import money, price_basis
+from domain.advice.explanation.gear import afresh, companion_first, gear_labels
+from domain.advice.explanation.prices import money, price_basis, priced_parts
 from domain.advice.kits.gear import in_same_system, positions_of
 from domain.advice.ranking.own_item import parts_for_own_item
 from domain.advice.ranking.ranking import Ranking

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from domain.advice.explanation.prices import cost, total_line
+from domain.advice.explanation.prices import priced_parts, total_line
 from domain.advice.kits.offers import second_hand_attribute
 from domain.advice.kits.parts import parts_of
 from domain.advice.ranking.ranking import Ranking
@@ -23,8 +23,8 @@ def better_used(shortlist: Shortlist, first: int) -> str:
     used = Shortlist(snapshot, replace(search, stretch=True), shortlist.method)
     best = Ranking(used).top(1)[0].item if used.count else first
     if best == used.offers.renewed and (parts := parts_of(snapshot, used.offers, best)):
-        keeping = f"keep your {snapshot.items[best].name} and add the {parts[0].name}"
-        return f"If used is fine, I would {keeping} ({cost(used, parts[0])})."
+        keeping = f"keep your {snapshot.items[best].name} and add {priced_parts(used, parts)}"
+        return f"If used is fine, I would {keeping}."
     if best == first or not (why := _gain(shortlist, first, used, best)):
         return ""
     price = total_line(used, best).replace("About", "about", 1)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from domain.advice.explanation import choices, own_stars
+from domain.advice.explanation.essentials import lacked_by_item
 from domain.advice.explanation.evidence import (
     SPECIFICATIONS,
     feature_fact,
@@ -100,6 +101,8 @@ def claim(ranking: Ranking, term: Term, item: int) -> Claim:
     fit = term.fit.item(item)
     if isinstance(term.source, Safeguard):
         text = term.source.passed if fit else term.source.failed
+        if term.source.kind == "essentials" and not fit:
+            text += f": {lacked_by_item(shortlist, item)}"
         return Claim("+" if fit else "-", text, SPECIFICATIONS, fit, is_distinctive=not fit)
     if term.source == "like":
         text = f"{topic(ranking, term)}: {percent(fit)} alike"

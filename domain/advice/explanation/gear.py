@@ -5,14 +5,13 @@ from msgspec.structs import replace
 
 from domain.advice.explanation.buying_used import better_used
 from domain.advice.explanation.fitting import fit_warning
-from domain.advice.explanation.prices import cost, money, summed, total_line
+from domain.advice.explanation.prices import money, priced_parts, summed, total_line
 from domain.advice.explanation.upgrades import no_upgrade
 from domain.advice.kits.gear import positions_of
 from domain.advice.kits.merits import bears_on_companions
 from domain.advice.kits.offers import Offers, with_kits
 from domain.advice.kits.owners import unmet_by_their_own
 from domain.advice.kits.parts import (
-    KitPart,
     companion_of,
     parts_of,
     parts_of_second,
@@ -20,7 +19,7 @@ from domain.advice.kits.parts import (
 )
 from domain.advice.ranking.own_item import offers_for_own_item, parts_for_own_item
 from domain.advice.ranking.ranking import Ranking, wish_term
-from domain.advice.ranking.safeguards import use_name, wished_mode, wished_uses
+from domain.advice.ranking.safeguards import named_uses, use_name, wished_mode, wished_uses
 from domain.advice.ranking.shortlist import Shortlist
 from domain.advice.ranking.upgrades import (
     far_below,
@@ -80,10 +79,6 @@ def gear_advice(ranking: Ranking) -> list[str]:
         better_used,
     )
     return list(filter(None, (line(shortlist, first) for line in lines)))
-
-
-def priced_parts(shortlist: Shortlist, parts: list[KitPart]) -> str:
-    return wording.listed([f"the {part.name} ({cost(shortlist, part)})" for part in parts])
 
 
 def afresh(shortlist: Shortlist, *without: str) -> Ranking:
@@ -180,11 +175,11 @@ def _for_their_uses(shortlist: Shortlist, offers: Offers) -> Floats:
 
 def second_companion_advice(shortlist: Shortlist, first: int) -> str:
     """Names another companion for a use that the one in the first kit cannot serve."""
-    snapshot, offers, uses = shortlist.snapshot, shortlist.offers, wished_uses(shortlist)
+    snapshot, offers, uses = shortlist.snapshot, shortlist.offers, named_uses(shortlist)
     if not offers.kits or len(uses) < 2:
         return ""
     noun, budget = offers.kits.pairings.companions.definition.noun, offers.brief.budget
-    main = main_uses(uses, snapshot.definition)
+    main = main_uses(wished_uses(shortlist) or uses, snapshot.definition)
     # The kit's companion was chosen for a sole main use, so another would contradict it.
     for use in (use for use in uses if [use] != main):
         if (option := second_companion(snapshot, offers, first, use)) is not None:

@@ -139,6 +139,10 @@ def _is_used(shortlist: Shortlist, item: int) -> bool:
     return is_bought_used(shortlist.snapshot, shortlist.offers, item)
 
 
+def priced_parts(shortlist: Shortlist, parts: list[KitPart]) -> str:
+    return wording.listed([f"the {part.name} ({cost(shortlist, part)})" for part in parts])
+
+
 def cost(shortlist: Shortlist, part: KitPart) -> str:
     return (
         "included" if part.is_included else money(shortlist, part.amount) + " used" * part.is_used

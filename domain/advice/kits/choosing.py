@@ -50,6 +50,8 @@ class Brief(NamedTuple):
     new_only: bool = False
     #: They have asked for something that their own item lacks, and no companion supplies.
     wants_a_change: bool = False
+    #: The paired companion is bought used, though the rest is new.
+    is_paired_used: bool = False
 
 
 class Options(NamedTuple):
@@ -150,6 +152,9 @@ def _options(
     owned = kept.owned if kept else np.zeros(len(group), bool)
     own_price = np.where(owned, 0.0, market.bare.numbers[companion])
     is_used = market.is_used[companion] & ~owned
+    if brief.is_paired_used and (paired := _paired(pairings, brief)):
+        used, at = partner.prices.market(True), paired[1]
+        own_price[at], is_used[at] = used.bare.numbers[companion[at]], used.is_used[companion[at]]
     needs_adapter = pairings.adapter != NONE
     if kept:
         needs_adapter &= pairings.adapter != kept.adapter[group]
@@ -159,7 +164,9 @@ def _options(
         in_stock &= ~partner.prices.second_hand[companion]
     is_for_sale = ~np.isnan(price) & (owned | in_stock & ~pairings.is_makeshift[pairings.adapter])
     theirs = options_at_hand(pairings, brief.at_hand or brief.gear)
-    score, missed, lacking, is_unusual = merits(snapshot, partner, pairings, brief.criteria, theirs)
+    score, missed, lacking, is_unusual = merits(
+        snapshot, partner, pairings, brief.criteria, theirs, is_an_addition=bool(brief.at_hand)
+    )
     fewest = np.full(len(pairings.models), len(brief.criteria))
     np.minimum.at(fewest, group[is_for_sale], missed[is_for_sale])
     is_allowed = (missed <= fewest[group]) & (owned | _buys(pairings, brief, kept, lacking)[group])

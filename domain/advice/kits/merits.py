@@ -24,6 +24,8 @@ SHARED_WEIGHT = 0.4
 FAR_BELOW = 0.35
 #: A companion loses this much for lacking an essential of its own all-round quality.
 UNSOUND_COST = 0.1
+#: A wish for a direction asks for this share of the options, at that end.
+OUTSTANDING_SHARE = 0.1
 _NO_OPTIONS = np.zeros(0, np.intp)
 
 
@@ -63,8 +65,12 @@ def merits(
     pairings: Pairings,
     criteria: Sequence[Criterion],
     theirs: Ints = _NO_OPTIONS,
+    is_an_addition: bool = False,
 ) -> Merits:
-    """`theirs` holds the options that the shopper has, which a new companion need not repeat."""
+    """`theirs` holds the options that the shopper has, which a new companion need not repeat.
+
+    An addition to what they have is chosen for their uses, and need not be an everyday one.
+    """
     size = len(pairings.group)
     missed, lacking = np.zeros(size, np.intp), np.zeros(size, bool)
     fits: list[tuple[float, Floats]] = []
@@ -74,7 +80,9 @@ def merits(
         if (mode := mode_for_options(snapshot, pairings, one.attribute, one.value))
     }
     left_out: list[Criterion] = []
-    casual = [] if len(theirs) else _casual_uses(snapshot, pairings, criteria, modes)
+    casual = (
+        [] if len(theirs) or is_an_addition else _casual_uses(snapshot, pairings, criteria, modes)
+    )
     uses = [use for use in modes if use.must] or [use for use in modes if use not in casual]
     for use in criterion_fit.main_uses(uses, snapshot.definition):
         lacking |= modes[use].lacks_an_essential
@@ -84,7 +92,10 @@ def merits(
     for criterion in criteria:
         if column := pairings.supplied.get(criterion.attribute):
             is_met = met_already(pairings, criterion, criteria, theirs)[pairings.group]
-            fit = np.where(is_met, 1.0, _fit(column, criterion))
+            fit = _fit(column, criterion)
+            if criterion.value in DIRECTIONS:
+                fit = (fit + stands_out(pairings, criterion, column)) / 2
+            fit = np.where(is_met, 1.0, fit)
             fits.append((criterion_fit.weight(criterion), fit))
             missed += criterion.must & ~column.satisfies(criterion)
         if (mode := modes.get(criterion)) and criterion not in left_out:
@@ -131,6 +142,18 @@ def _casual_uses(
     asked = [~mode.lacks_an_essential for use, mode in modes.items() if use not in casual]
     asked += [supplied[w.attribute].satisfies(w) for w in criteria if w.attribute in supplied]
     return casual if all(is_ordinary(pairings, meets) for meets in asked) else []
+
+
+def stands_out(pairings: Pairings, wish: Criterion, column: Column) -> Mask:
+    """Marks the values that lie as far in a wished direction as only few companions go.
+
+    A percentile alone would call a short zoom long, because half of all lenses do not zoom.
+    """
+    sign = 1 if wish.value == "high" else -1
+    known, numbers = sign * pairings.supplied[wish.attribute].numbers, sign * column.numbers
+    is_beyond = numbers > np.nanquantile(known, 1 - OUTSTANDING_SHARE)
+    passes: Mask = is_beyond | (numbers >= np.nanmax(known))
+    return passes
 
 
 def is_ordinary(pairings: Pairings, meets: Mask) -> bool:

@@ -174,16 +174,33 @@ def _with_own_item_renewed(snapshot: Snapshot, brief: Brief) -> Offers:
         one.must and snapshot.definition.is_supplied(one.attribute) for one in brief.criteria
     )
     if owned and is_known and is_bounded and not wants_an_item:
-        offers = with_kits(snapshot, brief, free_item=owned[-1])
-        kits = offers.kits
-        is_swapped = brief.paired and brief.paired[0] == snapshot.items[owned[-1]].id
-        if kits and (is_swapped or _gains_an_essential(snapshot, kits, owned[-1], brief)):
-            return replace(offers, renewed=owned[-1])
-        if not brief.paired and (better := _far_better_companion(snapshot, brief, owned[-1])):
-            pair = brief._replace(paired=(snapshot.items[owned[-1]].id, better.id))
-            offers = with_kits(snapshot, pair, free_item=owned[-1])
-            return replace(offers, brief=brief, renewed=owned[-1])
+        item = owned[-1]
+        if offers := _renewed(snapshot, brief, item) or _renewed_used(snapshot, brief, item):
+            return replace(offers, brief=brief, renewed=item)
     return with_kits(snapshot, brief)
+
+
+def _renewed(snapshot: Snapshot, brief: Brief, item: int) -> Offers | None:
+    offers, own = with_kits(snapshot, brief, free_item=item), snapshot.items[item].id
+    is_swapped = brief.paired and brief.paired[0] == own
+    if offers.kits and (is_swapped or _gains_an_essential(snapshot, offers.kits, item, brief)):
+        return offers
+    if not brief.paired and (better := _far_better_companion(snapshot, brief, item)):
+        return with_kits(snapshot, brief._replace(paired=(own, better.id)), free_item=item)
+    return None
+
+
+def _renewed_used(snapshot: Snapshot, brief: Brief, item: int) -> Offers | None:
+    """Where no new companion does the job on their item, a used one beats changing the item."""
+    if brief.used_too or brief.new_only or brief.paired or brief.budget is None:
+        return None
+    if not ((used := _renewed(snapshot, brief._replace(used_too=True), item)) and used.kits):
+        return None
+    pairings = used.kits.pairings
+    companion = pairings.companions.items[pairings.companion.item(used.kits.option[item])]
+    pair = brief._replace(paired=(snapshot.items[item].id, companion.id), is_paired_used=True)
+    offers = with_kits(snapshot, pair, free_item=item)
+    return offers if offers.kits and offers.kits.total[item] <= brief.budget else None
 
 
 def _gains_an_essential(snapshot: Snapshot, kits: Kits, item: int, brief: Brief) -> bool:

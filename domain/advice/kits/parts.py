@@ -203,7 +203,7 @@ def alternatives(
     # A step, such as "wider", asks for another kind. Any other gain must not cost the job.
     supply = pairings.rules.supplies.get(better_at)
     does_the_job = ~kits.options.lacks_an_essential[options]
-    if better_at and not (supply and supply.step) and does_the_job.any():
+    if not (supply and supply.step) and does_the_job.any():
         options = options[does_the_job]
     within = [option for option in options.tolist() if total_of[option] <= budget]
     is_last = (kits.options.price > EXTRAVAGANT * kits.room[item]) & (offers.brief.budget is None)

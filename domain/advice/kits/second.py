@@ -26,6 +26,8 @@ def provides_for(snapshot: Snapshot, offers: Offers, use: Criterion) -> Mask | N
     if not (mode and pairings.rules.usual):
         return None
     serves = ~mode.lacks_an_essential
+    if not use.must:  # A use that is only in passing, such as the family, needs an everyday one.
+        serves = ~usual_fit(snapshot, pairings)[1]
     if not is_ordinary(pairings, serves):
         return None
     will_do = serves & ~usual_fit(snapshot, pairings)[1] & options.is_for_sale

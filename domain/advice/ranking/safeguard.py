@@ -35,6 +35,7 @@ class Safeguard:
         "expandable",
         "renewed",
         "adds",
+        "asked",
         "spare",
         "familiar",
         "paired",

@@ -10,6 +10,7 @@ import numpy as np
 
 from domain.advice.kits.choosing import Kits
 from domain.advice.kits.gear import in_same_system
+from domain.advice.kits.merits import stands_out
 from domain.advice.kits.second import provides_for
 from domain.advice.ranking.method import Method
 from domain.advice.ranking.safeguard import Safeguard
@@ -32,13 +33,14 @@ from domain.advice.ranking.value import (
     worth_the_budget,
 )
 from domain.catalogue import criterion_fit
-from domain.catalogue.criteria import Criterion
+from domain.catalogue.criteria import DIRECTIONS, Criterion
 from domain.catalogue.definition import WORDS
 from domain.catalogue.pairings import NONE
 from domain.catalogue.suitability import Suitability
 from domain.catalogue.variants import VariantTable
 from domain.catalogue.word_search import WordSearch
 from domain.numeric.arrays import Floats, Mask, to_mask
+from domain.search.descriptions import describe
 from domain.search.wishes import Gear
 from domain.text.wording import listed, mid_sentence
 
@@ -51,6 +53,8 @@ SECOND_WEIGHT = 0.2
 USUAL_PRICE_WEIGHT, LOW_PRICE_WEIGHT = 0.2, 0.5
 #: A wish for a low price barely tells apart the items at the cheap end of a wide market.
 CHEAPEST_WEIGHT = 0.8
+#: This is more than all-round quality can make up for.
+ASKED_WEIGHT = 0.5
 #: These decide only near ties, in favour of what an owner is used to.
 FAMILIAR_WEIGHT = MATCHED_WEIGHT = 0.06
 #: These count where a companion for the shopper's own item would do the job.
@@ -126,12 +130,13 @@ def _tests(shortlist: Shortlist) -> Iterator[_Test]:
         if not could_replace_both(shortlist):
             texts = (f"Keeps your {owned}", f"Replaces your {owned}")
             yield Safeguard("renewed", *texts), RENEWED_WEIGHT, renewed
+    yield from _as_asked_of_a_companion(shortlist)
     adding = shortlist.offers.adding
     if owned and adding is None:
         yield from _for_an_owner(shortlist, owned)
     uses = criterion_fit.main_uses(wished_uses(shortlist), snapshot.definition)
     essentials = _essentials(shortlist, uses) if uses else None
-    for use in wished_uses(shortlist):
+    for use in named_uses(shortlist) if uses else ():
         if (
             use not in uses
             and (provides := provides_for(snapshot, shortlist.offers, use)) is not None
@@ -175,6 +180,22 @@ def _tests(shortlist: Shortlist) -> Iterator[_Test]:
     if warned := shortlist.words.warned:
         texts = ("Has no warning about your words", "Comes after the items without such a warning")
         yield Safeguard("listed", *texts), None, ~to_mask(warned, snapshot.catalogue.size)
+
+
+def _as_asked_of_a_companion(shortlist: Shortlist) -> Iterator[_Test]:
+    """A stated direction on what a companion supplies outweighs all-round quality."""
+    kits = shortlist.offers.kits
+    stated = {wish.attribute for wish in shortlist.search.wishes if not wish.assumed}
+    for wish in shortlist.criteria:
+        if (
+            kits
+            and wish.value in DIRECTIONS
+            and wish.attribute in stated & kits.pairings.supplied.keys()
+        ):
+            heading = describe(wish, shortlist.snapshot.definition)
+            texts = (f"Stands out for “{heading}”", f"Does not stand out for “{heading}”")
+            passes = stands_out(kits.pairings, wish, shortlist.column(wish.attribute))
+            yield Safeguard("asked", *texts), ASKED_WEIGHT * criterion_fit.weight(wish), passes
 
 
 def refused_words(shortlist: Shortlist) -> list[str]:
@@ -272,14 +293,19 @@ def _essentials(shortlist: Shortlist, uses: list[Criterion]) -> tuple[Safeguard,
 
 def wished_uses(shortlist: Shortlist) -> list[Criterion]:
     """Returns the musts on attributes such as the use, of which a shopper can name several."""
+    return [use for use in named_uses(shortlist) if use.must]
+
+
+def named_uses(shortlist: Shortlist) -> list[Criterion]:
+    """As `wished_uses`, with those that are only preferences."""
     attributes = shortlist.snapshot.definition.user_attributes
     return [
-        must
-        for must in shortlist.musts
-        if must.op == "="
-        and (attribute := attributes.get(must.attribute))
+        wish
+        for wish in shortlist.criteria
+        if wish.op == "="
+        and (attribute := attributes.get(wish.attribute))
         and attribute.takes_several_wishes
-        and must.value in attribute.modes
+        and wish.value in attribute.modes
     ]
 
 
