@@ -93,6 +93,12 @@ def _is_for_a_pair(message: Message, part: range, name: range) -> bool:
     """Reads "what about $950 with the 28-70?" and "is $950 fair with the kit lens?"."""
     words = message.words
     is_asked = message.clause_at(part.start).act is Act.WORTH or says(words, part, "fairness")
+    # In "what about an R6 with the 24-105 for $2400?" the sum is what a seller asks.
+    is_quoted = any(
+        m.amount and words.at(m.start - 1) in ("for", "at") and m.start in part
+        for m in message.mentions
+    )
+    is_asked |= is_quoted and says(words, part[:3], "proposing")
     is_bundled = any(
         m.start in part and m.is_a("bare") and m.senses[0].value is False for m in message.mentions
     )

@@ -10,6 +10,7 @@ from domain.language.tagging.message import Message
 #: Only these come before the verb of a request.
 _LEADING = frozenset({*KIT_CUES["polite"], "would", "lets", "i", "we", "id", "like", "want", "to"})
 _FOR_ANOTHER = frozenset({"for", "to", "with"})
+_PROPOSING = frozenset({"what", "how", "about", "is", "there", "a", "an", "any", "maybe"})
 _VERB_REACH = 3
 
 
@@ -25,6 +26,18 @@ def is_a_swap_command(message: Message, part: range, nouns: list[int]) -> bool:
     lead = words.texts[part.start : verb]
     is_a_request = {"i", *KIT_CUES["asking"]}.isdisjoint(lead)
     return is_a_request or not _FOR_ANOTHER.isdisjoint(words.texts[noun : part.stop])
+
+
+def proposes_another(message: Message, part: range, nouns: list[int]) -> bool:
+    """Reads "what about a cheaper lens?", once a search has kits and nothing else is said."""
+    words, search = message.words, message.search
+    if not (nouns and search.wishes) or search.gear or search.bare:
+        return False
+    said = [at for at in range(len(words.texts)) if words.at(at).isalnum()]
+    if said[-1] != nouns[0] or not says(words, range(nouns[0])[-1:], "other"):
+        return False
+    lead = {words.at(at) for at in said[:-2]}
+    return lead <= _LEADING | _PROPOSING
 
 
 def quality_asked_for(message: Message, places: range) -> str:

@@ -174,9 +174,7 @@ def _size_as_musts(message: Message, places: range, gear: Gear) -> None:
     if not (owned and sizes):
         return
     size = range(sizes[0].start, sizes[-1].end)
-    called = [
-        item for item, _ in pairings.companions.index(CompanionNames).called(message.words, size)
-    ]
+    called = pairings.companions.index(CompanionNames).meant_by(message.words, size)
     options = pairings.options_of(owned[-1])
     options = options[np.isin(pairings.companion[options], called)]
     if not len(options):
@@ -261,7 +259,7 @@ def sizes_as_needs(message: Message) -> None:
             continue
         if span.clause.act in WISHFUL and says(words, range(first.start)[-2:], "adding"):
             places = range(first.start, span.end)
-            called = [item for item, _ in names.called(words, places)]
+            called = names.meant_by(words, places)
             if needs := tuple(_supplied_by_all(message, called)):
                 span.mentions[:] = [first]
                 first.amount, first.senses, span.label = None, needs, Label(Role.PREFER)

@@ -1,7 +1,7 @@
 """This module recognises companions as people name them, and the question which one to get."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, pairwise, takewhile
 from typing import NamedTuple
 
@@ -32,6 +32,8 @@ class _Name(NamedTuple):
     item: int
     numbers: frozenset[str]
     words: frozenset[str]
+    #: These are the ends of a range that follows its size, as in "24-105mm f/4-7.1".
+    later_range: frozenset[str]
 
 
 class CompanionNames:
@@ -43,7 +45,7 @@ class CompanionNames:
         self._names: list[tuple[tuple[str, ...], _Name]] = []
         for at, item in enumerate(catalogue.items):
             words = split(item.name).texts
-            name = _Name(at, frozenset(filter(_is_number, words)), frozenset(words))
+            name = _Name(at, _numbers(words), frozenset(words), _later_range(words))
             self._by_size[_size(words)].append(name)
             self._names.append((_size(words), name))
             for phrase in (item.name, *item.aliases):
@@ -62,15 +64,36 @@ class CompanionNames:
     def of_the_size_of(self, item: int) -> list[int]:
         return [name.item for name in self._by_size[self.size_of(item)]]
 
-    def called(self, words: Words, places: Sequence[int]) -> list[tuple[int, int]]:
-        """Returns the items that some words may name, each with how many of them its name has."""
+    def called(self, words: Words, places: Sequence[int]) -> list[tuple[int, float]]:
+        """Returns the items that some words may name, each with how many of them its name has.
+
+        Half a range counts as half a word, so "f/4" means a constant f/4 before an f/4-7.1.
+        """
         typed = [words.texts[at] for at in places]
-        numbers = set(filter(_is_number, typed))
+        numbers = _numbers(typed)
         sized = self._by_size.get(_size(typed), []) if numbers else []
         names = [name for name in sized if numbers <= name.numbers]
         for at in places if not names else ():
             names += self._nicknames.longest(words, at)[1]
-        return [(name.item, len(name.words.intersection(typed))) for name in names]
+        return [
+            (
+                name.item,
+                len(name.words.intersection(typed)) - self.is_half_said(name.item, typed) / 2,
+            )
+            for name in names
+        ]
+
+    def is_half_said(self, item: int, typed: Iterable[str]) -> bool:
+        """Tells whether the words have only one end of a range that follows the item's size."""
+        return len(self._names[item][1].later_range & _numbers(typed)) == 1
+
+    def meant_by(self, words: Words, places: Sequence[int]) -> list[int]:
+        """Returns all that some words may name, but half-said ones only if there are no others."""
+        items, typed = (
+            [item for item, _ in self.called(words, places)],
+            [words.at(at) for at in places],
+        )
+        return [item for item in items if not self.is_half_said(item, typed)] or items
 
     def may_be(self, item: int, typed: list[str]) -> bool:
         """A companion of the same size by another maker is another companion."""
@@ -84,6 +107,16 @@ class CompanionNames:
 
 def _is_number(word: str) -> bool:
     return word[-1].isdigit()
+
+
+def _numbers(words: Iterable[str]) -> frozenset[str]:
+    return frozenset(word.removesuffix(".0") for word in words if _is_number(word))
+
+
+def _later_range(words: list[str]) -> frozenset[str]:
+    ranges = (_numbers(words[at - 1 : at + 2]) for at, word in enumerate(words) if word == "–")
+    size = _numbers(_size(words))
+    return next((ends for ends in ranges if len(ends) == 2 and ends != size), frozenset())
 
 
 def _size(words: list[str]) -> tuple[str, ...]:

@@ -109,7 +109,7 @@ class OwnCompanionReader:
         maker = Mention(name.start, end, senses)
         return maker if is_maker(self._message, maker) else None
 
-    def _is_under_the_heading(self, typed: list[str], called: list[tuple[int, int]]) -> bool:
+    def _is_under_the_heading(self, typed: list[str], called: list[tuple[int, float]]) -> bool:
         """A word that no name in the series has, such as another maker, sets a companion apart."""
         if not self._heading:
             return False
@@ -170,7 +170,7 @@ class OwnCompanionReader:
         option = self._pairings.bundled[self._items[0]] if is_meant and self._items else NONE
         return None if option == NONE else int(self._pairings.companion[option])
 
-    def _likeliest(self, called: list[tuple[int, int]], fitting: str) -> int | None:
+    def _likeliest(self, called: list[tuple[int, float]], fitting: str) -> int | None:
         """Prefers what fits, then the name with most of the typed words, then the usual one."""
         pairings = self._pairings
         own = pairings.companion_fittings

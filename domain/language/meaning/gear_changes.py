@@ -116,6 +116,8 @@ def _correction(message: Message, part: range) -> GearChanges | None:
             f"I do not have “{quoted}” of that kind, so the {companions.items[old].name} stands in."
         )
         return GearChanges(remarks=(kept,))
-    new = min(fitting, key=lambda item: fittings[item] != fittings[old])
+    new = min(
+        fitting, key=lambda one: (names.is_half_said(one, said), fittings[one] != fittings[old])
+    )
     gained, gone = (Gear(partners=(companions.items[at].id,)) for at in (new, old))
     return GearChanges(gained, gone)

@@ -8,7 +8,11 @@ from msgspec.structs import replace
 from domain.advice.answers.topics import Enquiry
 from domain.advice.kits.gear import positions_of
 from domain.language.meaning.companion_offers import price_requests, total_requests
-from domain.language.meaning.companion_swaps import is_a_swap_command, quality_asked_for
+from domain.language.meaning.companion_swaps import (
+    is_a_swap_command,
+    proposes_another,
+    quality_asked_for,
+)
 from domain.language.meaning.companions import (
     CompanionNames,
     companion_words,
@@ -256,7 +260,7 @@ class _PartReader:
             message.definition.is_supplied(s.attribute) for s in senses
         )
         wants_other = is_about_one and says(message.words, range(joint, part.stop), "other")
-        if pointers and wants_other:
+        if (pointers and wants_other) or proposes_another(message, part, self._nouns):
             better_at = quality_asked_for(message, range(joint, part.stop))
             return Request(Act.FACT, pointers, kit=KitQuestion("swap", better_at=better_at))
         return None
