@@ -116,7 +116,8 @@ def _with_latest(turn: Turn, lead: str, answers: list[CrowdAnswer]) -> Story:
     latest = answers[0]
     pick = f"Take the {name_of(turn.snapshot, latest.item_id)}." if latest.item_id else ""
     said = f"{pick} {wording.answer_words(turn, latest)}".strip()
-    text, command = f"{lead}: {said}", f"/question {latest.question_id}"
+    text = f"{lead}: {said} {wording.disagreement(answers)}".strip()
+    command = f"/question {latest.question_id}"
     if feedback.has_judged(turn.connection, [one.id for one in answers], turn.person, latest.at):
         return Story(text, "Your question", command, is_settled=True)
     return Story(text, "Did it help?", command, wants_reply=True)

@@ -75,8 +75,8 @@ def thread(
         label = f"Answer {number} helped" if len(groups) > 1 else "This helped"
         rows.append([Button(label, f"{command} helped {group.answers[0].id}", card=len(blocks))])
         blocks.append(wording.agreement_card(turn, group))
-    if len(groups) > 1 and len({group.answers[0].stance for group in groups} - {""}) > 1:
-        blocks.append(SmallPrint("People disagree on this."))
+    if disagreement := wording.disagreement(group.answers[0] for group in groups):
+        blocks.append(SmallPrint(disagreement))
     if not (groups or question.is_readers):
         rows.append([Button("I want to know that too", f"{command} join", "continue")])
     if typed:

@@ -1,5 +1,7 @@
 """These functions put a crowd question and its answers into words, for any screen or news."""
 
+from collections.abc import Iterable
+
 from dialogs.core.item_names import name_of
 from dialogs.core.screens import Card
 from dialogs.core.turn import Turn
@@ -50,3 +52,8 @@ def agreement_card(turn: Turn, group: Agreement) -> Card:
     distinct = {one.text.casefold(): one for one in reversed(group.answers) if one.text}
     quoted = [one for one in group.answers if one in distinct.values()][:QUOTES_PER_CARD]
     return Card(title, " · ".join(notes), "\n".join(answer_words(turn, one) for one in quoted))
+
+
+def disagreement(answers: Iterable[CrowdAnswer]) -> str:
+    """Returns a sentence if some of the answers say yes and others no, and else ""."""
+    return "People disagree on this." * (len({one.stance for one in answers} - {""}) > 1)

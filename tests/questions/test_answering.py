@@ -138,3 +138,9 @@ def test_did_it_help_is_asked_until_it_is_answered(asker, author, invited, clock
     clock.advance(MINUTE)
     invited().say("/task").say("Never had that.")
     assert "Did it help?" in asker.say("/start").labels
+
+
+def test_the_news_of_the_latest_answer_says_if_people_disagree(asker, invited):
+    for said in ("Yes, within half an hour", "No, mine never has"):
+        invited().say("/know R50").say("/task").say(said)
+    assert "People disagree on this." in asker.say("/news").text

@@ -135,3 +135,10 @@ def test_an_attribute_that_a_question_became_can_be_wished_for_and_asked_about(a
         (w.attribute, w.value) for w in search_of(chat).wishes
     ]
     assert ASK in chat.say("does the R10 overheat when filming?").labels
+
+
+def test_a_removed_answer_leaves_the_screens_that_showed_it(asker, author, admin):
+    asker.say(REWORDED).press("Report", ONLY_IN_4K)
+    admin.say("/posts").press("Remove")
+    history = asker.manager.history(asker.address, most=100)
+    assert not any(ONLY_IN_4K in exchange.screens for exchange in history)

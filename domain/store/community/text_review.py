@@ -25,7 +25,9 @@ from sqlalchemy import (
 )
 
 from domain.community.questions.threads import IN_REVIEW
+from domain.community.quotes import Quote
 from domain.store.community import feedback, forum, question_answers, questions, reasons
+from domain.store.conversations import quotes
 from domain.store.db import tables
 from domain.store.db.database import Connection
 from domain.store.people import contributors, owner_lists, public_names, publishing
@@ -94,6 +96,8 @@ def decide(
     if text.kind == "name":
         public_names.decide(connection, text.person_id, recommender, text.text, approve)
         return
+    if not approve:
+        quotes.remove(connection, Quote(text.person_id, text.text))
     if (table := feedback.TEXTS.get(text.kind)) is not None:
         change = update(table).values(status="cleared") if approve else delete(table)
         connection.execute(change.where(table.c.id == text.id))

@@ -82,6 +82,11 @@ def behind(connection: Connection, reference: str) -> Quote | None:
     return Quote(*row) if row else None
 
 
+def remove(connection: Connection, quote: Quote) -> None:
+    """Takes the text out of every stored screen that has shown it."""
+    connection.execute(delete(_quote).where(_q.person_id == quote.author, _q.text == quote.text))
+
+
 def forget(connection: Connection, before: float, most: int) -> int:
     """Removes up to `most` quotes that only turns from before that time can refer to."""
     old = select(_q.key).where(_q.shown_at < before - SHOWN_AT_PRECISION).limit(most)
