@@ -6,6 +6,7 @@ import pytest
 
 from domain.language.meaning.companions import CompanionNames
 from domain.language.rules.words import split
+from tests.support.answers import search_of
 from tests.support.situations import answer_to
 from tests.support.snapshots import cameras
 
@@ -122,3 +123,8 @@ def test_a_lens_that_is_asked_for_says_what_it_lacks(birder):
 def test_a_kit_says_which_essential_it_lacks(birder):
     text = birder.say("swap the lens for the RF-S 18-45").say("/results").say("why?").text
     assert re.search(r"Lacks an essential for wildlife: lens reaches 72 mm", text)
+
+
+def test_one_lens_that_does_it_all_is_a_long_zoom_and_need_not_be_built_in(chat):
+    wishes = search_of(chat.say("£900 for a travel camera, one lens that does it all")).wishes
+    assert {"zoom", "lens_included"} & {wish.attribute for wish in wishes} == {"zoom"}

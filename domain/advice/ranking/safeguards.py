@@ -107,7 +107,7 @@ def _tests(shortlist: Shortlist) -> Iterator[_Test]:
         adapters = np.where(kits.options.is_owned, NONE, kits.pairings.adapter)
         is_native = ~kits.pairings.is_legacy[np.append(adapters, NONE)[kits.option]]
         yield Safeguard("native", *texts), NATIVE_WEIGHT, is_native
-        texts = (f"Has an everyday {noun}", f"Leaves no money for an everyday {noun}")
+        texts = (f"Has the right kind of {noun}", f"Leaves no money for an everyday {noun}")
         is_unusual = np.append(kits.options.is_unusual & ~kits.options.is_owned, False)[kits.option]
         yield Safeguard("usual", *texts), USUAL_WEIGHT, ~is_unusual
     plural = partner.catalogue.definition.plural if partner else ""
