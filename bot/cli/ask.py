@@ -28,6 +28,7 @@ from domain.language.reading import Reading
 from domain.language.responses.answering import QUESTIONS, answer, could_not_use
 from domain.language.responses.pointing import InView, meant_by
 from domain.language.responses.revising import revised
+from domain.language.responses.shops_words import asked_about, with_shops_words
 from domain.language.responses.topics_as_wishes import with_topics_as_wishes
 from domain.language.rules.words import LONGEST_TEXT
 from domain.language.tagging.labels import Act
@@ -117,6 +118,8 @@ def _follow_requests(
             answers.append(answer(request, meant.items, view, ranking).text)
         if request.act is not Act.LIKE and not reading.shifts:
             named += meant.items
+    items = asked_about(reading, view, ranking.shortlist) or tuple(named) or view.it
+    answers = with_shops_words(answers, reading, items, ranking.snapshot)
     return tuple(dict.fromkeys(named)), answers, problems
 
 

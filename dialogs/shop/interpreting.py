@@ -21,6 +21,7 @@ from domain.language.responses.answering import QUESTIONS, answer, needs_items
 from domain.language.responses.follow_ups import as_follow_up
 from domain.language.responses.pointing import InView, Meant, as_shortened, meant_by
 from domain.language.responses.revising import revised
+from domain.language.responses.shops_words import as_safety_question, asked_about, with_shops_words
 from domain.language.responses.topics_as_wishes import with_topics_as_wishes
 from domain.language.tagging.labels import STATEMENTS, Act
 from domain.search.wishes import Gear
@@ -68,8 +69,10 @@ def in_view(context: StepContext, shop: ShopState) -> InView:
 
 def in_context(reading: Reading, navigator: Navigator) -> Reading:
     """Returns what the reading means, given the screen and the question before it."""
-    if navigator.step.search.is_empty and not in_view(navigator.context, navigator.shop).it:
+    view = in_view(navigator.context, navigator.shop)
+    if navigator.step.search.is_empty and not view.it:
         reading = with_topics_as_wishes(reading, navigator.snapshot.definition)
+    reading = as_safety_question(reading, view, navigator.context.shortlist)
     return as_follow_up(reading, navigator.shop.last_question, navigator.snapshot)
 
 
@@ -124,6 +127,9 @@ class Interpretation:
         if is_for_own_item and self.is_changed and not self.action:
             self.action = state.ForOwnItem()
         self.notices = list(dict.fromkeys(self.notices))[: len(remarks) + MOST_ANSWERS]
+        items = asked_about(reading, self._seen, context.shortlist)
+        items += self._view.it if self.lacks_data or self.is_changed else ()
+        self.notices = with_shops_words(self.notices, reading, items, context.snapshot)
 
     @property
     def focus(self) -> tuple[int, ...]:

@@ -145,6 +145,11 @@ class WordSearch:
         items = np.flatnonzero(self._table.with_any(places >= Place.REST_OF_NAME))
         return int(items[0]) if len(items) == 1 else None
 
+    def items_called(self, phrase: str, most: int) -> list[int]:
+        """Returns the items that have it in their names or categories."""
+        rows = self.hits(phrase).place >= Place.REST_OF_NAME
+        return [int(item) for item in np.unique(self._table.items[rows])[:most]]
+
     def tells_kinds_apart(self, phrase: str) -> bool:
         """Tells whether the shop's own noun still picks items, as "labels" may beside printers."""
         places = self.hits(phrase).place

@@ -19,6 +19,7 @@ from domain.language.meaning.companions import with_companion_question
 from domain.language.meaning.contrasts import end_refusals_at_contrasts
 from domain.language.meaning.gear_changes import gear_changes
 from domain.language.meaning.headcounts import read_headcounts
+from domain.language.meaning.item_questions import item_question
 from domain.language.meaning.kit_phrases import pass_over_kit_phrases
 from domain.language.meaning.kit_questions import kit_requests
 from domain.language.meaning.needs_in_context import with_needs_in_context
@@ -73,6 +74,13 @@ def read(
 
 
 def reading_of(message: Message) -> Reading:
+    reading = _reading_by_acts(message)
+    question = item_question(message) if message.finder else None
+    is_asked = question and (question.is_of_safety or reading.requests)
+    return replace(reading, question=question) if is_asked else reading
+
+
+def _reading_by_acts(message: Message) -> Reading:
     question = message.definition.attributes.get(message.asked or "")
     if question and (reply := literal_reply(message.text, question, message.definition)):
         return reply

@@ -154,6 +154,19 @@ class Request(Struct, frozen=True):
         return listed(names, "or")
 
 
+class ItemQuestion(Struct, frozen=True):
+    """This is what a message to a shop's advisor asks, by its words alone."""
+
+    words: tuple[str, ...]
+    #: This is true if it asks whether items are safe or suitable.
+    is_of_safety: bool = False
+    #: This is true if the message has nothing but that question.
+    is_alone: bool = False
+    #: These words may name the items, and `named` has the positions of those that are called so.
+    subject: tuple[str, ...] = ()
+    named: tuple[int, ...] = ()
+
+
 class Reading(Struct, frozen=True):
     """A reading holds a message's changes to the search, its requests, and what was left over."""
 
@@ -183,6 +196,8 @@ class Reading(Struct, frozen=True):
     carries_on: bool = False
     #: This is true for "I need that", which wishes for what the last question was about.
     demands_it: bool = False
+    #: This is set only in a shop.
+    question: ItemQuestion | None = None
 
     @property
     def changes_search(self) -> bool:

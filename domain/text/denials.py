@@ -37,6 +37,20 @@ def warnings_in(text: str) -> list[ItemWarning]:
     ]
 
 
+def sentences_of(text: str) -> list[str]:
+    return [*filter(None, map(str.strip, _SENTENCE.findall(text)))]
+
+
+def is_a_warning(sentence: str) -> bool:
+    """Tells whether it warns of anything at all, be it a use, a matter of health or a hazard."""
+    return any(cues.search(sentence.lower()) for cues in (_cautions(), _warnings(), _hazards()))
+
+
+@cache
+def _hazards() -> re.Pattern[str]:
+    return re.compile(rf"\b(?<!non[ -])(?<!not )(?<!no )(?:{'|'.join(word_list('hazards'))})\b")
+
+
 def _age_below(sentence: str) -> float:
     return limit.least if (limit := age_limit_in(sentence)) else 0
 
