@@ -69,3 +69,10 @@ def test_which_is_safe_asks_about_all_that_are_listed(database, manager):
 def test_asking_for_something_safe_is_still_a_search(database, manager):
     chat = chat_in(database, manager, dict.fromkeys(NAMES, "TOXIC TO CATS")).say("Antler Chew")
     assert "Plain Serum" in chat.say("do you have a serum that is safe for cats?").text
+
+
+def test_a_puppys_age_is_no_stray_word_where_the_shop_states_no_ages(database, manager):
+    chat = chat_in(database, manager, dict.fromkeys(NAMES, "For puppies. Lasts a week."))
+    said = chat.say("chews for a 10 week old puppy").text
+    assert "could not take" not in said
+    assert "“week”" not in said

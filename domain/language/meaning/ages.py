@@ -23,6 +23,7 @@ from domain.language.rules.shop_cues import (
     LIFE_STAGES,
     OLD,
     PETS,
+    YOUNG_PETS,
 )
 from domain.language.rules.words import split
 from domain.language.tagging.labelling import WISHFUL, Label
@@ -144,7 +145,9 @@ def _take(message: Message, age: TypedAge, search: WordSearch) -> None:
         known_words = filter(search.knows, words_suiting(age.phrase))
         senses += tuple(Sense(WORDS, "value", word, weak=True) for word in known_words)
     if senses or age.is_a_persons:
-        _put(message, Mention(start, stop, senses), label)
+        # Where the shop states no ages, "puppy" says all that can be used of "10 week old".
+        is_implied = not senses and message.words.at(stop) in YOUNG_PETS
+        _put(message, Mention(start, stop, senses, is_absorbed=is_implied), label)
 
 
 def _put(message: Message, age: Mention, label: Label) -> None:

@@ -13,7 +13,7 @@ from domain.language.rules.english import CHATTER
 from domain.language.rules.vectors import is_english
 from domain.language.tagging.labels import Act
 from domain.learning.snapshot import Snapshot
-from domain.text.denials import SAFE_FOR, is_a_warning, sentences_of
+from domain.text.denials import is_a_warning, sentences_of
 from domain.text.terms import roots_of, terms_of, words_in
 
 LONGEST_DESCRIPTION, MOST_NAMED = 240, 6
@@ -51,13 +51,10 @@ def as_safety_question(reading: Reading, view: InView, shortlist: Shortlist) -> 
         return reading
     asked = [one for one in reading.requests if one.act in (Act.FACT, Act.WHICH, Act.PICK)]
     pointers = tuple(Pointer(named=(item,), fit="exact", is_literal=True) for item in items)
-    requests, of_the_name = [], {*question.subject, *(SAFE_FOR + w for w in question.subject)}
+    requests, of_the_name = [], {*question.subject, "one", "ones"}
     for one in asked or [Request(Act.FACT)]:
-        unknown = (u for u in one.unknown if not set(words_in(u.name)) <= set(question.subject))
-        topics = (t for t in one.topics if t.value not in of_the_name)
-        requests.append(
-            replace(one, pointers=pointers, topics=tuple(topics), unknown=tuple(unknown))
-        )
+        unknown = (u for u in one.unknown if not set(words_in(u.name)) <= of_the_name)
+        requests.append(replace(one, pointers=pointers, unknown=tuple(unknown)))
     strange = [word for word in question.subject if word.isalpha() and not is_english(word)]
     is_unknown = strange and not _named(question, view, shortlist)
     remarks = (

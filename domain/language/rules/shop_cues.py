@@ -31,6 +31,7 @@ GUESTS = _FILE.listed("guests")
 LASTING = _FILE.listed("lasting")
 OLD = _FILE.listed("old")
 PETS = _FILE.listed("pets")
+YOUNG_PETS = _FILE.listed("young_pets")
 CHILDREN = _FILE.listed("children") | PETS
 AGE_UNITS: dict[str, float] = _FILE.tables["age_units"]
 LIFE_STAGES = _FILE.by_phrase("life_stages")
