@@ -256,3 +256,8 @@ def test_a_size_that_is_sold_out_is_called_so(database, chat):
     install(database, OUTFITTER, [product("Fell Jacket", "Jackets", variants=sizes)])
     reply = chat.say("/start outfitter").say("jacket").say("does it come in size M?").text
     assert "No. Fell Jacket: size M is sold out, which leaves size S." in reply
+
+
+def test_a_wish_is_dropped_by_a_word_of_its_label(vacuums):
+    vacuums.say("cordless, with a pet tool").say("I don't care about the tool")
+    assert [wish.attribute for wish in search_of(vacuums).wishes] == ["cordless"]

@@ -206,3 +206,9 @@ def test_the_rest_can_be_asked_for_in_words(database, manager):
     chat = Chat(manager)
     chat.say("/start store").say("waterproof shoes for women").say("show me more")
     assert chat.results == ["Women's Ridge", "Women's Glide", "Carbon Racer"]
+
+
+def test_an_item_is_not_called_the_only_one_that_fits_while_others_lack_only_words(database, chat):
+    install(database, STORE, PRODUCTS)
+    chat.say("/start store").say("waterproof shoes for women")
+    assert "Only the Women's Ridge has your words" in chat.say("which is cheapest?").text

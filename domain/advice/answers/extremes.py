@@ -30,8 +30,14 @@ def goes_beyond(column: Column, item: int, others: Sequence[int], way: int) -> b
 def record(ranking: Ranking, column: Column, item: int, way: int) -> str:
     """Says that the item lies furthest of all that fit, and where it stands on the list."""
     key, count = column.attribute.key, ranking.shortlist.count
+    # Others meet the musts too, where the list stops after those with the shopper's words.
+    fits, fit = (
+        ("has your words", "have your words")
+        if ranking.shortlist.count_left_off
+        else ("fits", "fit")
+    )
     if count == 1:
-        return sentence(f"only {the(ranking, item)} fits: {stated(ranking, item, key)}")
+        return sentence(f"only {the(ranking, item)} {fits}: {stated(ranking, item, key)}")
     if ranking.snapshot.definition.is_budget(key):
         claim = f"{with_price(ranking, item)} costs the {'most' if way > 0 else 'least'}"
     else:
@@ -44,4 +50,4 @@ def record(ranking: Ranking, column: Column, item: int, way: int) -> str:
             claim = f"{the(ranking, item)} has the {'highest' if way > 0 else 'lowest'} {label}"
         claim += f": {phrasing.show(column.attribute, column.at(item))}"
         claim += with_companion(ranking, column, item)
-    return f"{sentence(f'of all {count:,} that fit, {claim}')} It is {place(ranking, item)}."
+    return f"{sentence(f'of all {count:,} that {fit}, {claim}')} It is {place(ranking, item)}."

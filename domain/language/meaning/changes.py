@@ -5,11 +5,13 @@ from msgspec.structs import replace
 from domain.language.meaning import amounts, money
 from domain.language.meaning.hints import withdraw_hints
 from domain.language.meaning.references import pointers_in
+from domain.language.meaning.subjects import label_roots
 from domain.language.meaning.wishing import AGAINST, FOR, Changes
 from domain.language.reading import Doubt, Pointer, Reading
 from domain.language.rules.english import FACTORS, VAGUE
 from domain.language.rules.measures import money_in
 from domain.language.rules.mentions import Amount, Mention, Sense, Unit
+from domain.language.rules.words import root
 from domain.language.tagging.labelling import CHANGING, Label, Span
 from domain.language.tagging.labels import Role, Side
 from domain.language.tagging.message import Message
@@ -63,7 +65,7 @@ class ChangeReader:
             return True
         if span.label.side in (Side.UP, Side.DOWN) and self._take_relative(span):
             return True
-        is_used = self._take_newness(span)
+        is_used = self._take_newness(span) or self._drop_by_label(span)
         for mention in span.mentions:
             if mention.amount:
                 is_used |= self._take_amount(span, mention)
@@ -88,6 +90,20 @@ class ChangeReader:
         if is_alone := own <= {"new", "only"}:
             self._changes.want_new(must=span.label.role is Role.WANT and own != {"new"})
         return is_alone
+
+    def _drop_by_label(self, span: Span) -> bool:
+        """Takes "I don't care about ice" for the wished attribute whose label has that word."""
+        message, label = self._message, span.label
+        if label.role is not Role.DROP or label.probability < SURE or span.mentions:
+            return False
+        said = set(map(root, message.own_words(span)))
+        wished = {wish.attribute for wish in message.search.wishes}
+        keys = [
+            key for key in wished if said & label_roots(message.definition.attributes[key].label)
+        ]
+        if len(keys) == 1:
+            self._changes.drop(keys[0], None)
+        return len(keys) == 1
 
     def _items_in(self, span: Span) -> list[Pointer]:
         """Returns the items that a span refuses or accepts, unless it is about a kind of item."""

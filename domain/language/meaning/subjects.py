@@ -140,7 +140,7 @@ def topics_quoted(message: Message, span: Span) -> list[Enquiry]:
     alike = [
         one.key
         for one in attributes.values()
-        if not one.internal and quoted <= _label_roots(f"{one.label} {one.phrase or ''}")
+        if not one.internal and quoted <= label_roots(f"{one.label} {one.phrase or ''}")
     ]
     return [Enquiry(alike[0])] if quoted and len(alike) == 1 else []
 
@@ -149,7 +149,7 @@ def topics_labelled(message: Message, words: list[str]) -> list[Enquiry]:
     """Finds the one attribute whose label has a form of these words: "water", "Watering"."""
     roots = {root(word) for word in words if len(word) >= _SHORTEST_BASE and word not in FILLERS}
     attributes = message.definition.product_attributes.values()
-    alike = [one.key for one in attributes if not roots.isdisjoint(_label_roots(one.label))]
+    alike = [one.key for one in attributes if not roots.isdisjoint(label_roots(one.label))]
     return [Enquiry(alike[0])] if len(alike) == 1 else []
 
 
@@ -157,10 +157,10 @@ def is_answered_by(message: Message, subject: Mention, topics: list[Enquiry]) ->
     """Tells whether an unknown subject ends in a word of a topic's label: "over USB"."""
     last = root(message.words.at(subject.end - 1))
     labels = (message.definition.attributes[topic.attribute].label for topic in topics)
-    return any(last in _label_roots(label) for label in labels)
+    return any(last in label_roots(label) for label in labels)
 
 
-def _label_roots(label: str) -> set[str]:
+def label_roots(label: str) -> set[str]:
     return set(map(root, fold(label).split()))
 
 
@@ -202,7 +202,7 @@ def _is_meant(message: Message, span: Span, mention: Mention, sense: Sense) -> b
     if not is_a_use or sense.kind != "value" or clause.act not in (Act.FACT, Act.WHICH, Act.TERM):
         return True
     typed = {root(word) for word in message.words.texts[mention.start : mention.end]}
-    if not typed.isdisjoint(_label_roots(attribute.value_label(str(sense.value)))):
+    if not typed.isdisjoint(label_roots(attribute.value_label(str(sense.value)))):
         return True
     words = message.words.texts[clause.start : clause.end]
     if clause.act is Act.TERM:
