@@ -220,7 +220,14 @@ def test_a_choice_between_two_values_gets_the_one_that_holds(chat):
     assert chat.say("is the R50 mirrorless or a dslr?").text.startswith("Canon EOS R50: mirrorless")
 
 
-@pytest.mark.parametrize("said", ["camera for our new baby, 800", "camera for my new job, 800"])
+@pytest.mark.parametrize(
+    "said",
+    [
+        "camera for our new baby, 800",
+        "new baby coming, want nice indoor pictures, 800 bucks",
+        "camera for my new job, 800",
+    ],
+)
 def test_something_else_that_is_new_asks_for_no_new_item(chat, said):
     assert "discontinued" not in {wish.attribute for wish in search_of(chat.say(said)).wishes}
 

@@ -290,7 +290,8 @@ def _is_something_else_new(message: Message, at: int) -> bool:
     """Tells "my new job" and "a new baby" from "a new one" and "new mirrorless"."""
     following = message.mention_at(at + 1)
     senses = following.senses if following else ()
-    is_a_use = bool(senses) and senses[0].attribute in message.definition.user_attributes
+    products = message.definition.product_attributes
+    is_a_use = bool(senses) and all(s.kind == "need" or s.attribute not in products for s in senses)
     return is_a_use or message.words.at(at - 1) in ("my", "our", "his", "her", "their")
 
 
