@@ -268,3 +268,9 @@ def test_a_size_that_is_sold_out_is_called_so(database, chat):
 def test_a_wish_is_dropped_by_a_word_of_its_label(vacuums):
     vacuums.say("cordless, with a pet tool").say("I don't care about the tool")
     assert [wish.attribute for wish in search_of(vacuums).wishes] == ["cordless"]
+
+
+def test_a_first_message_that_only_names_an_item_records_no_choice(database, chat):
+    install(database, OUTFITTER, [product("Marble Run", "Toys", 30, "Choking hazard.")])
+    reply = chat.say("/start outfitter").say("marble run for my toddler").text
+    assert ("I have noted it" in reply, "Choking hazard" in reply) == (False, True)

@@ -32,7 +32,15 @@ def angle_of(message: Message, clause: Clause) -> Angle | None:
 
 
 def is_undecided(message: Message, clause: Clause) -> bool:
-    """Tells whether a choice is denied, doubted or tied to a condition, so that none is made."""
+    """Tells whether a choice is denied, doubted or tied to a condition, so that none is made.
+
+    Before any search, "marble run for my toddler" only names an item, so a choice needs its verb.
+    """
+    has_verb = has_a_phrase(
+        message.words, range(clause.start, clause.end), QUESTION_CUES["deciding"]
+    )
+    if clause.act is Act.CHOOSE and not (has_verb or message.search.wishes):
+        return any(one.naming for one in message.mentions)
     near = (one for one in parts(message.words) if one.start < clause.end)
     return clause.act is Act.CHOOSE and any(
         has_a_phrase(message.words, part, QUESTION_CUES["undecided"])
