@@ -18,8 +18,11 @@ class SlowWork(Generic[T]):
     """This is one person's piece of work. Its result is lost if the items change meanwhile."""
 
     def __init__(self, turn: Turn, *key: Hashable) -> None:
-        """The key must be the same when the turn is taken again."""
-        self._turn, self._key = turn, (turn.person, *key)
+        """The key must be the same when the turn is taken again.
+
+        The id of a new person is not, since PostgreSQL does not reuse one that was rolled back.
+        """
+        self._turn, self._key = turn, (turn.address, *key)
         self._waiting = turn.snapshot.catalogue.index(_waiting)
 
     def result(self) -> T | None:

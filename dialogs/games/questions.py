@@ -43,7 +43,8 @@ def select_questions(turn: Turn, match: Match) -> list[GameQuestion]:
         drawn = selector.for_two() if len(people) == 2 else selector.for_one()
         return drawn and with_advice(snapshot, _with_wording(snapshot, drawn))
 
-    rehearsal = SlowWork[list[ShopperRequest]](turn, "rehearsal", match.part, *people)
+    others = (person for person in people if person != turn.person)
+    rehearsal = SlowWork[list[ShopperRequest]](turn, "rehearsal", match.part, *others)
     rehearsed = rehearsal.result()
     requests = rehearsed or _requests(turn, people)
     lineup = Lineup(

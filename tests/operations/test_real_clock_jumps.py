@@ -23,7 +23,6 @@ async def test_replies_pushes_and_refits_go_on_through_every_jump(api, database,
         person.write(invitation(database))
         await until(lambda: person.messages)
         person.write("/subscribe")
-        person.write("/start")
         await until(lambda: count(database, "assignment WHERE pushed") >= id)
         with database.write() as connection:
             recommenders.note_change(connection, 1)

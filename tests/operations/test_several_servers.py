@@ -70,8 +70,6 @@ async def a_stream_shows_what_happens_at_the_other_server_and_one_push(fleet, da
     async with fleet.visitor(fleet.servers[1], same_as=here).stream(last["seq"]) as stream:
         subscribed = await here.say("/subscribe")
         assert (await stream.next())["screens"] == subscribed
-        done = await here.say("/start")
-        assert (await stream.next())["screens"] == done
         assert (await stream.next())["screens"][-1]["kind"] == "task"
     await asyncio.sleep(0.5)  # Both servers hold further push rounds.
     assert count(database, "assignment WHERE pushed") == 1

@@ -38,7 +38,6 @@ async def test_three_people(chromium, manager, monkeypatch, channels):
         await asker.say(OVERHEATING)
         await asker.press(ASK)
         await owner.say("/subscribe")
-        await owner.press("Done")
         await arrives(owner, OVERHEATING)
         await owner.say(ANSWER)
         await arrives(asker, ANSWER)

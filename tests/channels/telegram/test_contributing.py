@@ -19,11 +19,9 @@ async def test_a_push_arrives_and_is_answered_although_another_subscriber_has_bl
 ):
     blocker = Person(api, id=7)
     await blocker.say("/subscribe")
-    await blocker.press("Done")
     blocker.block()
     await person.say(f"/join {invitation(manager)}")
     await person.say("/subscribe")
-    await person.press("Done")
     await until(lambda: "a few seconds for shoppers" in person.messages[-1].text)
     await person.press(person.messages[-1].buttons[0]["text"])
     assert "That helps the next shopper" in await person.text()

@@ -28,7 +28,6 @@ async def test_the_contributors_script_passes_in_the_terminal(person, manager):
 
 def test_a_push_arrives_with_no_server_running(person):
     person.terminal.enter("/subscribe")
-    person.terminal.enter("/start")
     assert person.terminal.show_pushed()
     assert "a few seconds for shoppers" in person.out.getvalue()
 

@@ -19,7 +19,6 @@ async def test_the_contributors_script(tab, manager):
 async def test_a_pushed_task_arrives_in_the_open_tab(tab, manager):
     await tab.say(f"/join {invitation(manager)}")
     await tab.say("/subscribe")
-    await tab.press("Done")
     await tab.page.get_by_text("a few seconds for shoppers").first.wait_for()
     await tab.press("Skip")
     assert "Thank you" in await tab.text()
