@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.answers import search_of
 from tests.support.situations import answer_to
 from tests.support.snapshots import cameras
 
@@ -76,3 +77,11 @@ def test_another_persons_camera_is_not_the_shoppers(text):
 def test_an_owner_who_will_not_change_lenses_keeps_them():
     text = "I have a GH5 with the 25 1.4. $2300 for video without changing lenses."
     assert "lens_included" not in str(answer_to(cameras(), text)["requirements"])
+
+
+@pytest.mark.parametrize("said", ["I don't need video at all", "forget about sport"])
+def test_turning_down_a_use_that_was_never_wished_leaves_what_is_assumed(chat, said):
+    chat.say("I sell handmade jewellery on etsy and need close ups, under $1000").say("show me")
+    before = search_of(chat)
+    assert any(wish.assumed for wish in before.wishes)
+    assert search_of(chat.say(said)) == before

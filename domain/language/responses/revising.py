@@ -30,9 +30,10 @@ class Revision(NamedTuple):
 def revised(
     search: Search, reading: Reading, snapshot: Snapshot, view: InView = _NOTHING_IN_VIEW
 ) -> Revision:
+    before = search.wishes
     for attribute, value in reading.dropped:
         search = search.without(attribute, value)
-    if any(attribute in snapshot.knowledge for attribute, _ in reading.dropped):
+    if any(wish.attribute in snapshot.knowledge for wish in before if wish not in search.wishes):
         search = search.replacing(lambda wish: wish.assumed, ())  # It went with the old use.
     search = search.adding((*reading.wishes, *reading.assumed), snapshot.definition)
     options = {"bare": reading.bare, "stretch": reading.second_hand, "currency": reading.currency}
