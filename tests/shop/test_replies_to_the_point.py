@@ -139,7 +139,14 @@ def test_someone_who_was_away_gets_their_wishes(chat):
     assert "Up to $1,000" in chat.say("sorry, baby was crying. where were we?").text
 
 
-@pytest.mark.parametrize("said", ["hmm i need that", "that's a must. doesn't have to be a stick"])
+@pytest.mark.parametrize(
+    "said",
+    [
+        "hmm i need that",
+        "oh I definitely need one then",
+        "that's a must. doesn't have to be a stick",
+    ],
+)
 def test_a_feature_that_was_just_asked_about_can_be_demanded(vacuums, said):
     vacuums.say("a cordless stick").say("does it have a pet tool?").say(said)
     assert Wish("pet_tool", "=", True) in search_of(vacuums).wishes
@@ -248,6 +255,8 @@ def test_a_follow_up_keeps_the_part_of_the_question_that_had_no_data(chat):
     [
         "does the R50 lack a viewfinder?",
         "is the R50 missing ibis?",
+        "will dust be a problem for the R50?",
+        "should I worry about rain with the R50?",
         "does the R50 not have wifi?",
         "is the R50 bad for travel?",
         "does the ZV-E10 struggle with video?",

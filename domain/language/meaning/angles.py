@@ -54,9 +54,9 @@ def demands_it(message: Message) -> bool:
     words = message.words
     for part in parts(words):
         texts = words.texts[part.start : part.stop]
-        last = next((word for word in reversed(texts) if word.isalnum()), "")
+        last = next((word for word in reversed(texts) if word.isalnum() and word != "then"), "")
         is_stated = not is_a_question(words, part) and NEGATIONS.isdisjoint(texts)
-        ends_so = last in ("that", "must", "essential")
+        ends_so = last in ("that", "must", "essential", "one") and "that one" not in " ".join(texts)
         if ends_so and is_stated and has_a_phrase(words, part, QUESTION_CUES["demand"]):
             return True
     return False

@@ -20,6 +20,7 @@ from domain.language.rules.english import (
     OF_TWO,
     OPEN_QUESTION_WORDS,
     QUESTION_CUES,
+    TROUBLES,
     TURNING_ROUND,
 )
 from domain.language.rules.mentions import Mention
@@ -145,9 +146,8 @@ class _ClauseReader:
 
     def _is_open(self) -> bool:
         """Tells whether a yes or a no would not do, as after "how?" and "does it lack…?"."""
-        if not TURNING_ROUND.isdisjoint(
-            w for w in self._unmentioned_words() if w != self._words[0]
-        ):
+        said = set(self._unmentioned_words()) - {self._words[0]}
+        if not (said.isdisjoint(TURNING_ROUND) and said.isdisjoint(TROUBLES)):
             return True
         # In "what about the rain?" the word does not ask for a degree or a kind.
         first = [word for word in self._words if word not in ("and", "so", "ok", "but", ",")][:2]
