@@ -28,7 +28,9 @@ async def test_a_tap_reaches_the_asker(invited, group, daily, member, rows, serv
     assert rows("SELECT text, stance, status FROM question_answer") == [("Yes", "yes", "public")]
     assert rows("SELECT points FROM standing WHERE points > 0") == [(1,)]
     assert "1 person said yes" in asker.say("/question 1").text
-    assert "An answer to" in asker.say("/news").text
+    # The news is worded as a correction if the first tap had been passed on already.
+    news = asker.say("/news").text
+    assert ("“Yes”" in news, "“No”" in news) == (True, False)
     assert OVERHEATING not in (await daily("next")).text
 
 
