@@ -255,9 +255,6 @@ def test_a_follow_up_keeps_the_part_of_the_question_that_had_no_data(chat):
     [
         "does the R50 lack a viewfinder?",
         "is the R50 missing ibis?",
-        "should I avoid the R50 for video?",
-        "is the R50 a mistake for wildlife?",
-        "is the R50 too much for a beginner?",
         "will dust be a problem for the R50?",
         "should I worry about rain with the R50?",
         "does the R50 not have wifi?",

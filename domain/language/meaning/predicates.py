@@ -22,7 +22,7 @@ from domain.language.rules.english import (
     WITHSTANDING,
 )
 from domain.language.rules.mentions import Mention
-from domain.language.tagging.labelling import Clause, Span
+from domain.language.tagging.labelling import Span
 from domain.language.tagging.labels import Act, Role
 from domain.language.tagging.message import Message
 
@@ -30,7 +30,6 @@ _VERB_REACH = 4
 _EMPTY = FILLERS | EMPTY_WORDS | GENERIC | ASPECTS | SAYING_NO_MORE | TURNING_ROUND | BEING_HAD
 #: An attribute's value does tell whether it is good, big or enough.
 _EMPTY_AFTER_A_NAME = _EMPTY.union(SUITING, DEGREES, ASKED_WITH, COMPARISONS)
-_HARMLESS = (_EMPTY_AFTER_A_NAME | WITHSTANDING) - TURNING_ROUND
 
 
 def with_predicate(message: Message, span: Span) -> Mention | None:
@@ -74,24 +73,6 @@ def said_of_an_occasion(message: Message, span: Span) -> Mention | None:
         if _says_something(message, at, _EMPTY_AFTER_A_NAME | WITHSTANDING)
     ]
     return Mention(said[0], said[-1] + 1) if said and "for" not in texts[end : starts[0]] else None
-
-
-def is_plainly_asked(message: Message, clause: Clause) -> bool:
-    """Tells whether a yes is sure to mean that the item has the feature, or suits the use.
-
-    Any word that is not known to be harmless may turn it round, as in "should I avoid it?". What
-    follows "for" or "so" after the topic only gives the reason for asking.
-    """
-    texts, has_topic = message.words.texts, False
-    for at in range(clause.start + 1, clause.end):
-        mention, span = message.mention_at(at), message.span_at(at)
-        if has_topic and not mention and texts[at] in PREDICATE_ENDS:
-            break
-        has_topic |= bool(mention and span and span.label.role is Role.ASK)
-        is_excess = texts[at] == "too" and texts[at + 1 : at + 2] in (["much"], ["good"])
-        if is_excess or (not mention and _says_something(message, at, _HARMLESS)):
-            return False
-    return True
 
 
 def _says_something(message: Message, at: int, empty: frozenset[str]) -> bool:

@@ -4,7 +4,6 @@ from domain.advice.answers.topics import Enquiry
 from domain.language.meaning.angles import currencies_asked, is_undecided
 from domain.language.meaning.clause_parts import MOST_PARTS, ClauseParts
 from domain.language.meaning.concerns import RaisedConcern
-from domain.language.meaning.predicates import is_plainly_asked
 from domain.language.meaning.references import topic_of
 from domain.language.meaning.subjects import (
     is_answered_by,
@@ -21,6 +20,8 @@ from domain.language.rules.english import (
     OF_TWO,
     OPEN_QUESTION_WORDS,
     QUESTION_CUES,
+    TROUBLES,
+    TURNING_ROUND,
 )
 from domain.language.rules.mentions import Mention
 from domain.language.rules.vectors import is_english
@@ -145,11 +146,16 @@ class _ClauseReader:
 
     def _is_open(self) -> bool:
         """Tells whether a yes or a no would not do, as after "how?" and "does it lack…?"."""
-        if not is_plainly_asked(self._message, self._clause):
+        said = set(self._unmentioned_words()) - {self._words[0]}
+        if not (said.isdisjoint(TURNING_ROUND) and said.isdisjoint(TROUBLES)):
             return True
         # In "what about the rain?" the word does not ask for a degree or a kind.
         first = [word for word in self._words if word not in ("and", "so", "ok", "but", ",")][:2]
         return bool(first) and first[0] in OPEN_QUESTION_WORDS and first[1:] != ["about"]
+
+    def _unmentioned_words(self) -> list[str]:
+        message = self._message
+        return [message.words.texts[at] for at in self._places if not message.mention_at(at)]
 
     def _with_implied(self, topics: list[Enquiry]) -> list[Enquiry]:
         """Adds the topic that a question has without any span that asks for it."""

@@ -253,8 +253,6 @@ def _about_items(
             return Answered("\n".join(lines), best)
         case Act.PICK if request.unknown and len(named) == 1 and not topics:
             return Answered("", named)  # It is being set against something unknown.
-        case Act.PICK if request.is_open and len(named) == 1 and topics:
-            return Answered(facts.facts(ranking, named, topics, with_replies=False), named)
         case Act.PICK | Act.WHICH:
             verdict = verdicts.pick(ranking, named or view.they, topics)
             return Answered(verdict.text, () if verdict.item is None else (verdict.item,))
